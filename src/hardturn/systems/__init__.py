@@ -1,0 +1,1 @@
+"""The built-in rule systems, each reached through the `hardturn.systems` entry point."""
