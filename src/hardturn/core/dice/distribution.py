@@ -139,7 +139,8 @@ def _pay_for_keeping(dice: list[tuple[Weights, int]], kept: range, work: Work) -
 
 
 def _kept(dice: list[tuple[Weights, int]], kept: range) -> Weights:
-    import icepool  # Slow to import, and most battles never need it.
+    # Slow to import, and most battles never need it.
+    import icepool  # type: ignore[import-untyped]
 
     if not kept:
         return {0: math.prod(sum(die.values()) ** count for die, count in dice)}

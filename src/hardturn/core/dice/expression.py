@@ -91,8 +91,7 @@ class Dice:
         if self._plain is None:
             with suppress(TooMuchWork):
                 weights = self._weights_up_to(total)
-                below_the_cut = low < -ENDLESS // 10**15 and total < min(weights)
-                return total in weights or below_the_cut or (self._explodes and total > max(weights))
+                return total in weights or (self._explodes and not min(weights) < total < max(weights))
         return True
 
     def times(self, times: int) -> "Dice":
@@ -127,7 +126,7 @@ class Rolled:
 
     @property
     def working(self) -> str:
-        """The arithmetic, such as "[3, 5, 2] + 4". It is built only when asked for, by replaying the faces."""
+        """The arithmetic, such as "[3, 5, 2] + 4". It is built on demand, by replaying the faces."""
         faces = iter(self.faces)
         return self.dice._term.working(lambda _: next(faces))
 

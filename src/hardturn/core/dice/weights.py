@@ -29,7 +29,7 @@ class Work:
         if self.steps > MAX_STEPS or totals > MAX_TOTALS:
             raise TooMuchWork(
                 f"The exact odds of {self.dice} are past the work limit ({MAX_STEPS:,} steps or "
-                f"{MAX_TOTALS:,} different totals). Ask about fewer or smaller dice; these can still be rolled."
+                f"{MAX_TOTALS:,} different totals). Ask about fewer or smaller dice."
             )
 
 
