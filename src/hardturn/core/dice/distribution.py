@@ -12,6 +12,7 @@ from hardturn.core.dice.weights import Weights, Work, best_of, bit_length, combi
 
 # Explosions are followed until going on is rarer than this for one die: under 1e-12 for a thousand.
 CUT = Fraction(1, 10**16)
+MAX_FACES_TO_KEEP = 200  # icepool recurses once for each face.
 
 
 @lru_cache(maxsize=128)
@@ -97,8 +98,10 @@ def _exploded(settling: Counter[int], exploding: Counter[int], reach: int, work:
         return settling
     die = settling + exploding
     throw = die.total()
-    depth = math.ceil(math.log(CUT) / math.log(exploding.total() / throw))
-    for level in range(1, max(depth, reach // max(min(exploding), 1) + 1)):
+    rare_enough = math.ceil(math.log(CUT) / math.log(exploding.total() / throw))
+    depth = max(rare_enough, reach // max(min(exploding), 1) + 2)
+    work.foresee(len(exploding) * len(settling) * depth**2 // 2, bits=(depth * bit_length(die) // 2, 0))
+    for level in range(1, depth):
         die = combined(exploding, operator.add, die, work)
         scale = throw**level
         die.update({value: weight * scale for value, weight in settling.items()})
@@ -127,15 +130,18 @@ def _kept_of_exploding(pool: Pool, settling: Counter[int], exploding: Counter[in
 
 
 def _pay_for_keeping(dice: list[tuple[Weights, int]], kept: range, work: Work) -> None:
-    """icepool visits each face, for each running total, for each way to share out the dice still unseen."""
+    """icepool visits each face, for each running total, for each number of dice that could show it."""
     faces = {face for die, _ in dice for face in die}
+    if len(faces) > MAX_FACES_TO_KEEP:
+        raise work.refusal(f"{MAX_FACES_TO_KEEP} sides for dice that are kept or dropped")
     totals = len(kept) * (max(faces) - min(faces)) + 1
     thrown = sum(count for _, count in dice)
-    unseen = min(kept.stop, thrown - kept.start) + 1
-    shares = math.prod(min(count + 1, unseen) for die, count in dice if len(die) > 1)
+    seen = min(kept.stop, thrown - kept.start)
     bits = sum(bit_length(die) * count for die, count in dice)
-    steps = len(faces) * (totals * shares * max(shares, unseen) // 4 + 10 * thrown * shares)
-    work.spend(steps + 1000, totals=totals, bits=(bits, bits))
+    for die, count in dice:
+        shares = min(count, seen) + 1
+        steps = (len(die) - 1) * shares * (totals * shares // 6 + 5 * thrown) + 1000
+        work.spend(steps, totals=totals, bits=(bits, bits // 8))
 
 
 def _kept(dice: list[tuple[Weights, int]], kept: range) -> Weights:
@@ -145,4 +151,5 @@ def _kept(dice: list[tuple[Weights, int]], kept: range) -> Weights:
     if not kept:
         return {0: math.prod(sum(die.values()) ** count for die, count in dice)}
     pool = icepool.Pool([thrown for die, count in dice for thrown in [icepool.Die(die)] * count])
-    return dict(pool[kept.start : kept.stop].sum().items())
+    # A new evaluator each time, because the one behind pool.sum() keeps all its work for ever.
+    return dict(icepool.evaluator.SumEvaluator().evaluate(pool[kept.start : kept.stop]).items())

@@ -88,11 +88,15 @@ class Dice:
         low, high = self._term.bounds(ENDLESS)
         if not low <= total <= high:
             return False
-        if self._plain is None:
-            with suppress(TooMuchWork):
-                weights = self._weights_up_to(total)
-                return total in weights or (self._explodes and not min(weights) < total < max(weights))
-        return True
+        if self._has_no_gaps:
+            return True
+        try:
+            weights = self._weights_up_to(total)
+        except TooMuchWork:
+            return True
+        lower, higher = self._term.bounds(2 * ENDLESS)
+        past_the_cut = (lower < low and total < min(weights)) or (higher > high and total > max(weights))
+        return total in weights or past_the_cut
 
     def times(self, times: int) -> "Dice":
         """The whole expression rolled this many times and added: 2d6+1 twice is 4d6+2."""
@@ -105,14 +109,18 @@ class Dice:
         return _doubled_dice(self)
 
     @property
-    def _explodes(self) -> bool:
-        return any(pool.explode for pool in self._term.pools())
+    def _has_no_gaps(self) -> bool:
+        return all(
+            isinstance(part, Number) or (isinstance(part, Pool) and not (part.explode or part.reroll_always))
+            for _, part in addends(self._term)
+        )
 
     def _weights_up_to(self, total: int) -> Weights:
         """Weights with explosions followed past this total, where the work limit allows."""
-        if self._explodes:
+        if any(pool.explode for pool in self._term.pools()):
+            reach = total - self._term.bounds(explosions=0)[0]
             with suppress(TooMuchWork):
-                return weights_of(self._term, total - self._term.bounds(explosions=0)[0])
+                return weights_of(self._term, 1 << reach.bit_length())  # Rounded up, to share cached work.
         return self.weights()
 
 

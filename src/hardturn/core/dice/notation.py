@@ -30,6 +30,8 @@ class _Reader(Cursor):
     mean_throws = 0.0
 
     def whole(self) -> tuple[Term, str]:
+        if control := re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", self.text):
+            raise self.refusal("this is a control character. Use plain text.", control.start())
         term = self.sum()
         if self.peek(r" ?\)"):
             raise self.refusal("this ')' closes nothing. Remove it, or add a '('.")
@@ -70,8 +72,6 @@ class _Reader(Cursor):
             label, closed, _ = self.rest.partition("]")
             if not closed:
                 raise self.refusal("this '[' is never closed. Write a label as in 2d6[fire].", self.at - 1)
-            if not label.isprintable():
-                raise self.refusal("this label holds a control character. Use plain text.")
             self.at += len(label) + 1
             labels += f"[{label.strip()}]"
         return Wrapped("", term, labels) if labels else term

@@ -25,12 +25,22 @@ class Work:
 
     def spend(self, steps: int, *, totals: int = 0, bits: tuple[int, int] = (0, 0)) -> None:
         """Pay for steps that each multiply two numbers of these lengths, to give this many totals."""
-        self.steps += steps + steps * (bits[0] + 100) * (bits[1] + 100) // 400_000
-        if self.steps > MAX_STEPS or totals > MAX_TOTALS:
-            raise TooMuchWork(
-                f"The exact odds of {self.dice} are past the work limit ({MAX_STEPS:,} steps or "
-                f"{MAX_TOTALS:,} different totals). Ask about fewer or smaller dice."
-            )
+        if totals > MAX_TOTALS:
+            raise self.refusal(f"{MAX_TOTALS:,} different totals")
+        self.steps = self.foresee(steps, bits=bits)
+
+    def foresee(self, steps: int, *, bits: tuple[int, int]) -> int:
+        """What will have been spent after these steps, refusing now if that is too much."""
+        spent = self.steps + steps + steps * (bits[0] + 100) * (bits[1] + 100) // 400_000
+        if spent > MAX_STEPS:
+            raise self.refusal(f"{MAX_STEPS:,} steps")
+        return spent
+
+    def refusal(self, limit: str) -> TooMuchWork:
+        return TooMuchWork(
+            f"The exact odds of {self.dice} are past the work limit of {limit}. "
+            "These dice can be rolled; for odds, ask about fewer or smaller ones."
+        )
 
 
 def bit_length(weights: Weights) -> int:
