@@ -30,11 +30,14 @@ def match(typed: str, options: Iterable[str], what: str) -> str:
     return found
 
 
-def unknown(typed: str, options: list[str], what: str) -> str:
+def nearest(typed: str, options: Iterable[str]) -> str | None:
     folded = {fold(option): option for option in options}
-    nearest = difflib.get_close_matches(fold(typed[:80]), folded, n=1)
-    if nearest:
-        return f'Unknown {what} "{typed[:80]}". Did you mean "{folded[nearest[0]]}"?'
+    return next((folded[close] for close in difflib.get_close_matches(fold(typed[:80]), folded, n=1)), None)
+
+
+def unknown(typed: str, options: list[str], what: str) -> str:
+    if meant := nearest(typed, options):
+        return f'Unknown {what} "{typed[:80]}". Did you mean "{meant}"?'
     return f'Unknown {what} "{typed[:80]}". {choices(options)}'
 
 

@@ -73,6 +73,23 @@ class Rulings(Generic[S]):
     heal: Callable[[Table, S, Roll, Sequence[str], str], None]
 
 
+@dataclass(frozen=True)
+class Built:
+    """A vehicle derived from its design."""
+
+    card: Card
+    kind: str
+    block: dict[str, Any]
+    """To paste into a scenario, under the key `kind`."""
+    problems: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Builder:
+    design_type: type
+    build: Callable[[Any], Built]
+
+
 @dataclass(frozen=True, kw_only=True)
 class RuleSystem(Generic[S, Order]):
     """An order is an immutable value whose `str` is the text that `parse` reads back."""
@@ -112,6 +129,8 @@ class RuleSystem(Generic[S, Order]):
     units: Callable[[S], Mapping[str, Mapping[str, Any]]]
     """The `units` of `play --json`: at least `side`, `at`, `hp` and `conditions` for each one on the map."""
     card: Callable[[S, str], Card]
+
+    builder: Builder | None = None
 
 
 AnySystem = RuleSystem[Any, Any]

@@ -20,6 +20,19 @@ def without_comment(line: str) -> str:
     return (line[: comment.start()] if comment else line).strip()
 
 
+def assignments(text: str) -> dict[str, str]:
+    """`side=Pirates at=[3, 4]` as keys and the text of their values."""
+    starts, depth = [], 0
+    for token in re.finditer(r'"[^"]*"|[][{}]|(?<![^\s,])([\w-]+)\s*=', text):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if token[1] and not depth:
+            starts.append(token)
+    if stray := text[: starts[0].start() if starts else None].strip():
+        raise Malformed(f'Expected key=value, such as side=Pirates, not "{stray}".')
+    ends = [start.start() for start in starts[1:]] + [len(text)]
+    return {start[1]: text[start.end() : end].strip(" ,") for start, end in zip(starts, ends, strict=False)}
+
+
 class Words:
     """The words of one order. Commas separate like spaces, and quotes keep a name together."""
 

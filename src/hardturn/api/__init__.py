@@ -1,0 +1,1 @@
+"""What `import hardturn` offers, gathered from the layers below."""

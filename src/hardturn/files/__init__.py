@@ -1,0 +1,1 @@
+"""Scenario files, saves and the libraries on disk."""

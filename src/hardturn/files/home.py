@@ -1,0 +1,32 @@
+"""Where a user's own things are kept."""
+
+import os
+import re
+import time
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+SAVE_SUFFIX = ".hardturn"
+
+
+def home() -> Path:
+    return Path(os.environ.get("HARDTURN_HOME") or user_data_path("hardturn", appauthor=False))
+
+
+def battles_folder() -> Path:
+    return home() / "battles"
+
+
+def library_file(system: str) -> Path:
+    return home() / "library" / f"{system}.toml"
+
+
+def new_save_path(title: str) -> Path:
+    slug = re.sub(r"\W+", "-", title.lower()).strip("-")[:40] or "battle"
+    stem = f"{slug}-{time.strftime('%Y%m%d-%H%M%S')}"
+    path, copy = battles_folder() / f"{stem}{SAVE_SUFFIX}", 1
+    while path.exists():
+        copy += 1
+        path = path.with_name(f"{stem}-{copy}{SAVE_SUFFIX}")
+    return path

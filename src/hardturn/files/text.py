@@ -1,0 +1,45 @@
+"""Reading a file that a user brought."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from hardturn.core.errors import BadFile
+
+MEGABYTE = 1_000_000
+LARGEST_TOML = 4 * MEGABYTE
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise BadFile(f"{path} cannot be read: {error.strerror}.") from None
+    if len(data) > limit:
+        raise BadFile(f"{path} is larger than the limit of {limit // MEGABYTE} MB.")
+    return data
+
+
+def decoded(data: bytes, source: str) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadFile(f"{source}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def read_text(path: Path, limit: int = LARGEST_TOML) -> str:
+    return decoded(read_bytes(path, limit), str(path))
+
+
+def parsed_toml(text: str, source: str) -> dict[str, Any]:
+    if len(text) > LARGEST_TOML:
+        raise BadFile(f"{source} is larger than the limit of {LARGEST_TOML // MEGABYTE} MB.")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise BadFile(f"{source}: its brackets are nested too deeply.") from None
+    except ValueError as error:
+        hint = 'Text goes in straight quotes (name = "Gull"), and each key appears once in its block.'
+        raise BadFile(f"{source} is not valid TOML: {error}. {hint}") from None
