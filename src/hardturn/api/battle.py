@@ -22,6 +22,8 @@ from hardturn.files.home import new_save_path
 from hardturn.files.pictures import Picture, picture_beside, picture_in
 from hardturn.files.saves import Save, is_save
 
+TRAIL_STEPS = 30
+
 
 class Battle(Referee):
     """Make one with `hardturn.load`. Its shortcuts show what the GM sees; `view` serves other seats."""
@@ -88,6 +90,15 @@ class Battle(Referee):
     def log(self) -> list[Entry]:
         return self.view().log()
 
+    def svg(self) -> str:
+        """The board as a picture, which is also how a notebook shows a battle."""
+        from hardturn.drawing import svg
+
+        view = self.view()
+        return svg.board(view.scene(), view.trails(since=view.step - TRAIL_STEPS))
+
+    _repr_svg_ = svg
+
     def summary(self) -> dict[str, Any]:
         """Where the battle stands, as plain data."""
         return {
@@ -149,9 +160,10 @@ def open_battle(battle: str | Path, seed: int | None = None) -> Battle:
     """A built-in scenario, a scenario file or a save, exactly as it stands: nothing is rolled or played."""
     if not is_save(Path(battle)):
         return new_battle(scenarios.find(battle), seed)
-    if seed is not None:
-        raise Malformed("A save carries its own dice on, so it takes no seed. Leave the seed out.")
-    return Battle(Save.open(Path(battle)))
+    resumed = Battle(Save.open(Path(battle)))
+    if seed is not None and seed != resumed.head.seed:
+        resumed.reseed(checked_seed(seed))
+    return resumed
 
 
 def new_battle(source: scenarios.Source, seed: int | None = None, picture: bytes | None = None) -> Battle:

@@ -21,7 +21,7 @@ from hardturn.core.state import clone
 from hardturn.core.words import Words
 from hardturn.engine import seats
 from hardturn.engine.overrides import Screen
-from hardturn.engine.plans import faults_contained, objection, plan
+from hardturn.engine.plans import Plan, faults_contained, objection, plan
 from hardturn.engine.playout import advice
 from hardturn.engine.records import Entry, Question, Step, Trail
 from hardturn.engine.referee import Referee
@@ -149,11 +149,13 @@ class Outlook:
             return []
         return [replace(route, order=str(route.order)) for route in self._system.moves.routes(self.state, to)]
 
-    def warnings(self) -> list[str]:
-        """How it would go badly to end the turn now."""
+    def warnings(self, order: str = "end") -> list[str]:
+        """How a legal order would go badly: by default, ending the turn now."""
         if not self.may_act:
             return []
-        return list(self._system.warnings(self.state, self._system.parse(self.state, Words("end"))))
+        with faults_contained(f"`{order}`"):
+            planned = self._plan(order)
+            return [] if planned.order is None else list(self._system.warnings(self.state, planned.order))
 
     def preview(self, order: str, work: int = odds.WORK_LIMIT) -> Preview:
         """Exact odds and warnings for an order. Nothing changes and no die is rolled."""
@@ -163,7 +165,7 @@ class Outlook:
             self._require_turn()
         system, state = self._system, self.state
         with faults_contained(f"the odds of `{order}`"):
-            planned = plan(Screen(system, self._referee.library, state), order, self.seat == seats.GM)
+            planned = self._plan(order)
             found = odds.explore(lambda table: planned.carry_out(table, clone(state)), work)
             warnings = [] if planned.order is None else list(system.warnings(state, planned.order))
             course = () if planned.order is None else system.moves.course(state, planned.order)
@@ -180,6 +182,9 @@ class Outlook:
         with faults_contained(f"the {bot} bot"):
             order, reason = advice(chooser, self.state, Random(self.step))
         return str(order), reason
+
+    def _plan(self, order: str) -> Plan:
+        return plan(Screen(self._system, self._referee.library, self.state), order, self.seat == seats.GM)
 
     def _require_turn(self) -> None:
         if not self.may_act:

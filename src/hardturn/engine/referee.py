@@ -58,6 +58,11 @@ class Referee:
         """Die faces to use, in the order that the rules ask for them, before the generator takes over."""
         self._cup.faces.extend(faces)
 
+    def reseed(self, seed: int) -> None:
+        """Take new dice from here on. It reaches the journal with the next change."""
+        self.head.seed = seed
+        self._cup.generator, self._thinking = generators(seed)
+
     def give(self, order: str, seat: str = GM) -> list[Entry]:
         """Carry out an order, then run bots until a person is needed. Returns what was added to the log."""
         with self._change():

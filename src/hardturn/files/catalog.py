@@ -1,7 +1,7 @@
 """The installed rule systems and what each brings: a library, rule notes, order help and examples."""
 
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import entry_points
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -111,6 +111,8 @@ def _example(name: str, file: Traversable) -> Example:
     return Example(name, raw["system"], raw["title"], raw.get("about", ""), text)
 
 
-@cache
 def _data(folder: Traversable, name: str) -> dict[str, Any]:
-    return tomllib.loads((folder / name).read_text(encoding="utf-8"))
+    return _parsed((folder / name).read_text(encoding="utf-8"))
+
+
+_parsed = lru_cache(maxsize=32)(tomllib.loads)

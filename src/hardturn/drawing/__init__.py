@@ -1,0 +1,1 @@
+"""A battle as pictures and pages: SVG, the terminal, cards and reports."""
