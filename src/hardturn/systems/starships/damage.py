@@ -42,7 +42,7 @@ def take(table: Table, state: Battle, victim: Ship | Crew, amount: int, source: 
 
 
 def destroy(table: Table, state: Battle, ship: Ship, cause: str) -> None:
-    ship.destroyed = True
+    ship.loss_logged = True
     table.outcome(f"{ship.name} destroyed")
     table.tell("damage", f"{ship.name} is destroyed!")
     table.record(Lost(ship.name, cause))

@@ -58,7 +58,7 @@ def follow(table: Table, state: Battle, ship: Ship, course: Sequence[Place]) -> 
         _meet(table, state, ship, present)
         if hazard is not None:
             brave(table, state, ship, hazard)
-        if ship.destroyed:
+        if not ship.hp:
             course = course[: step + 1]
             break
     path = [(ship.at, ship.facing), *(course if table.listening or state.goals else course[-1:])]

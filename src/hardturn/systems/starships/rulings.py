@@ -26,6 +26,8 @@ def add(table: Table, state: Battle, sheet: ShipSheet) -> None:
 
 
 def settle(table: Table, state: Battle) -> None:
+    if {member.name: ship.name for ship in state.ships.values() for member in ship.crew} != state.aboard:
+        raise Illegal("A crew cannot be replaced whole. Set one member's values, or remove a member.")
     for ship in state.ships.values():
         _settle_ship(table, state, ship)
     snap_beams(table, state)
@@ -48,8 +50,8 @@ def _settle_ship(table: Table, state: Battle, ship: Ship) -> None:
     if ship.hp > ship.sheet.hp:
         ship.sheet = replace(ship.sheet, hp=ship.hp)
     if ship.hp:
-        ship.destroyed = False
-    elif not ship.destroyed:
+        ship.loss_logged = False
+    elif not ship.loss_logged:
         destroy(table, state, ship, "the GM")
 
 

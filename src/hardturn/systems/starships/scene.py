@@ -23,7 +23,7 @@ _SILHOUETTES: dict[Size, Silhouette] = {
 
 def conditions(state: Battle, ship: Ship) -> list[str]:
     if not ship.in_play:
-        return ["destroyed" if ship.destroyed else "fled"]
+        return ["fled" if ship.hp else "destroyed"]
     holds = {
         "out of control": ship.out_of_control,
         "held": state.beams_on(ship),

@@ -11,7 +11,6 @@ from hardturn.systems.starships.hazards import Space, obstacles
 from hardturn.systems.starships.sheets import (
     HELM,
     MOST_TERRAIN_SQUARES,
-    SIZES,
     SPEEDS,
     Chart,
     CrewSheet,
@@ -24,8 +23,6 @@ from hardturn.systems.starships.state import Battle, Crew, Ship
 def set_up(scenario: Encounter) -> Battle:
     if sum(terrain.most_squares() for terrain in scenario.terrain) > MOST_TERRAIN_SQUARES:
         raise Mistake(("terrain",), f"Terrain may fill {MOST_TERRAIN_SQUARES:,} squares at most. Use less.")
-    # A collision with a station rolls the damage five times over, which must stay within the limit on dice.
-    parse(scenario.rules.hazard_damage).times(max(SIZES.values()))
     state = Battle(rules=scenario.rules, chart=Chart(scenario.terrain))
     for i, sheet in enumerate(scenario.ships):
         launch(state, sheet, ("ship", i))

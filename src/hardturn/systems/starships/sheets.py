@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from hardturn.core import grid
+from hardturn.core.dice import parse
 from hardturn.core.errors import Malformed
 from hardturn.core.fields import Bonus, DiceText, Footprint, HitPoints, Name, OnGrid
 from hardturn.core.grid import Facing, Square
@@ -30,6 +31,7 @@ FOOTPRINTS: dict[Size, tuple[int, int]] = {
 }
 HELM = "helm"
 LONGEST_MOVE = 200
+MOST_HAZARD_DICE = 100
 MOST_TERRAIN_SQUARES = 100_000
 
 Squares = Annotated[int, Meta(ge=0, le=1000, extra={"units": ("sq", "square", "squares")})]
@@ -93,8 +95,8 @@ class Rules(Settings, frozen=True, kw_only=True):
     tractor_pull: Annotated[_Distance, Meta(description="Squares that a beam pulls (stand-in).")] = 1
 
     def __post_init__(self) -> None:
-        if not self.hazard_damage:
-            raise Malformed('"hazard_damage" needs dice, such as "2d10", or "0" for none.')
+        if not self.hazard_damage or parse(self.hazard_damage).count > MOST_HAZARD_DICE:
+            raise Malformed(f'"hazard_damage" needs up to {MOST_HAZARD_DICE} dice, such as "2d10", or "0".')
 
     def band(self, speed: Speed) -> Band:
         band: Band = getattr(self, speed)

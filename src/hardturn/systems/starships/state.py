@@ -42,7 +42,8 @@ class Ship(Struct, kw_only=True):
     out_of_control: bool = False
     dodging: bool = False
     fled: bool = False
-    destroyed: bool = False
+    loss_logged: bool = False
+    """Whether its destruction has been dealt with, which tells a fresh `set NAME.hp 0` from an old wreck."""
     flown: bool = False
     """Whether it has had its pilot's turn this round."""
     fired: list[str] = []
@@ -58,7 +59,7 @@ class Ship(Struct, kw_only=True):
 
     @property
     def in_play(self) -> bool:
-        return not (self.destroyed or self.fled)
+        return self.hp > 0 and not self.fled
 
     def hull(self) -> tuple[Square, ...]:
         return grid.hull(self.at, self.facing, self.sheet.outline)
@@ -140,7 +141,7 @@ class Battle(State, kw_only=True):
     def contenders(self) -> list[Ship]:
         manned = []
         for ship in self.ships.values():
-            if not (ship.destroyed or ship.fled):
+            if ship.hp and not ship.fled:
                 for member in ship.crew:
                     if member.hp:
                         manned.append(ship)
