@@ -82,16 +82,21 @@ def _driving(state: State, actor: Character, vehicle: Vehicle, foes: list[Foe], 
         yield after - PROGRESS, PARK, "Stopping, rather than coast into trouble."
     for gap_m, body, _ in foes:
         if gap_m + steering.SHORTEST_M < speed_m and body is not vehicle:
-            value = values.of_moving(state, actor.side, vehicle, *movement.ramming_line(state, vehicle, body))
-            # With no weapon aboard, an even trade is better than waiting for ever.
-            if value > 0 or not (state.weapons(actor) or len(vehicle.riders) > 1):
-                yield (
-                    max(value + after, 2 * PROGRESS),
-                    Ram(body.name),
-                    f"A crash favours us over {body.name}.",
-                )
+            value = _of_ramming(state, vehicle, body)
+            if value > 0:
+                yield value + after, Ram(body.name), f"The odds of a crash with {body.name} favour us."
     weapons = [weapon for weapon in gunnery.usable_weapons(state, actor, rest) if not weapon.two_handed]
     yield from _closing(state, vehicle, foes, weapons, now)
+
+
+def _of_ramming(state: State, vehicle: Vehicle, target: Unit) -> float:
+    distance_m, heading = movement.ramming_line(state, vehicle, target)
+    value = values.of_moving(state, state.actor.side, vehicle, distance_m, heading)
+    if value > 0 or any(state.weapons(rider) for rider in state.riders(vehicle) if rider.hp):
+        return value
+    # With no weapon aboard, a poor trade is better than waiting for ever.
+    met = paths.contacts(state, vehicle, heading, distance_m)
+    return 2 * PROGRESS if met and met[0].unit is target else value
 
 
 def _on_foot(state: State, actor: Character, foes: list[Foe], now: float) -> Iterator[Plan]:
