@@ -161,6 +161,7 @@ class Session:
 
     def _faces(self, words: Words) -> None:
         self.battle.supply(faces_in(words.rest()))
+        self._follow(self.battle.proceed)
         self.print(terminal.aside(f"{names.counted(self.battle.faces_left, 'face')} waiting."))
 
     def _suggest(self, words: Words) -> None:

@@ -22,7 +22,7 @@ class Initiative(Struct):
     def advance(self) -> Place | None:
         """The next place in this round, if there is one. Nobody is acting until a turn begins."""
         self.acting = ""
-        if self.done >= len(self.order):
+        if not self.round or self.done >= len(self.order):
             return None
         self.done += 1
         return self.order[self.done - 1]

@@ -128,7 +128,9 @@ class Referee:
     def proceed(self) -> list[Entry]:
         """Go on with whatever needs no person now: a paused step, then the bots."""
         with self._change():
-            if self.head.waiting and not (self.question and self._asks(self.question, self.state)):
+            question = self.question
+            supplied = question is not None and question.kind == "dice" and self.faces_left > 0
+            if self.head.waiting and (supplied or not (question and self._asks(question, self.state))):
                 self._run()
         return self._carry_on()
 

@@ -1,5 +1,6 @@
 """Reading a file that a user brought."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,9 @@ from hardturn.core.errors import BadFile
 
 MEGABYTE = 1_000_000
 LARGEST_TOML = 4 * MEGABYTE
+_LONG_TEXT_OR_HEADER = re.compile(
+    r'"""[^"]*(?:"(?!"")[^"]*)*"""|^([ \t]*\[\[?[A-Za-z][\w .-]*\])', re.MULTILINE
+)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -37,9 +41,14 @@ def parsed_toml(text: str, source: str) -> dict[str, Any]:
     if len(text) > LARGEST_TOML:
         raise BadFile(f"{source} is larger than the limit of {LARGEST_TOML // MEGABYTE} MB.")
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(_LONG_TEXT_OR_HEADER.sub(_header_in_lower_case, text))
     except RecursionError:
         raise BadFile(f"{source}: its brackets are nested too deeply.") from None
     except ValueError as error:
         hint = 'Text goes in straight quotes (name = "Gull"), and each key appears once in its block.'
         raise BadFile(f"{source} is not valid TOML: {error}. {hint}") from None
+
+
+def _header_in_lower_case(found: re.Match[str]) -> str:
+    """Else TOML would give a `[[vessel.crew]]` after `[[Vessel]]` to an earlier `[[vessel]]`."""
+    return found[1].lower() if found[1] else found[0]
