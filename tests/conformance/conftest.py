@@ -18,8 +18,7 @@ def system(request, jousting):
 
 @pytest.fixture
 def scenarios(system):
-    files = sorted((system.data / "scenarios").iterdir(), key=lambda file: file.name)
-    raw = [tomllib.loads(file.read_text(encoding="utf-8")) for file in files]
+    raw = [tomllib.loads(file.read_text(encoding="utf-8")) for file in catalog.example_files(system.name)]
     if find_spec(f"tests.generated.{system.name}"):
         raw += [generated(system.name, seed, per_side=seed) for seed in (1, 2)]
     return raw

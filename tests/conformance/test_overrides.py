@@ -112,5 +112,5 @@ def test_a_hidden_unit_is_in_nothing_that_another_side_sees(system, scenarios):
 
 
 def test_built_in_scenarios_have_no_traps(system):
-    for file in (system.data / "scenarios").iterdir():
+    for file in catalog.example_files(system.name):
         assert hardturn.check(str(file)) == []

@@ -2,7 +2,7 @@ from hardturn.core.initiative import Initiative
 
 
 def reached(name):
-    initiative = Initiative()
+    initiative = Initiative(round=1)
     for other, count in (("A", 20), ("B", 15), ("C", 10)):
         initiative.join(other, count)
     while initiative.advance().name != name:

@@ -1,5 +1,6 @@
 """Logs, rosters, odds and cards for the terminal. Users' text is only ever `Text`, never markup."""
 
+import itertools
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -85,9 +86,12 @@ def marks(scene: Scene) -> dict[str, str]:
     return {name: mark for mark, name in taken.items()}
 
 
-def log(entries: Iterable[Entry]) -> Text:
+def log(entries: Sequence[Entry]) -> Text:
     lines = []
-    for entry in entries:
+    for entry, following in itertools.zip_longest(entries, entries[1:]):
+        if entry.rule == "turn" and following is not None and following.rule in ("turn", "round"):
+            lines.append(aside(f"{entry.text} passes."))
+            continue
         style = "dim" if entry.roll else _LOG_STYLES.get(entry.rule, "")
         if entry.rule in ("round", "victory"):
             lines += [Text(), text(f" {entry.text} " if entry.rule == "round" else entry.text, style)]

@@ -3,8 +3,8 @@
 import tomllib
 from functools import cache, lru_cache
 from importlib.metadata import entry_points
-from importlib.resources import files
-from importlib.resources.abc import Traversable
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -17,7 +17,8 @@ from hardturn.core.system import AnySystem
 from hardturn.files.home import library_file
 from hardturn.files.text import parsed_toml, read_text
 
-_ENGINE_DATA = files("hardturn.engine") / "data"
+BUILT_IN = ("vessels", "pathfinder", "flarefall", "starships")
+_ENGINE_DATA = Path(__file__).parents[1] / "engine" / "data"
 
 
 class RuleNote(Struct, frozen=True):
@@ -40,7 +41,9 @@ class Example(Struct, frozen=True):
 
 
 def system_names() -> list[str]:
-    return list(dict.fromkeys(entry.name for entry in entry_points(group="hardturn.systems")))
+    """Ours first, in the order of the manual, and then any from other packages."""
+    installed = entry_points(group="hardturn.systems").names
+    return [name for name in BUILT_IN if name in installed] + sorted(installed.difference(BUILT_IN))
 
 
 @cache
@@ -50,9 +53,20 @@ def system_named(name: str) -> AnySystem:
     return system
 
 
+@cache
+def data_folder(system: str) -> Path:
+    """The `data` folder of a system's package, found without importing it."""
+    spec = find_spec(entry_points(group="hardturn.systems")[system].module)
+    return Path(spec.origin if spec and spec.origin else "").parent / "data"
+
+
+def example_files(system: str) -> list[Path]:
+    return sorted((data_folder(system) / "scenarios").glob("*.toml"))
+
+
 def library(system: AnySystem) -> Library:
     """The system's entries, with the user's own over them."""
-    entries = {kind: dict(blocks) for kind, blocks in _data(system.data, "library.toml").items()}
+    entries = {kind: dict(blocks) for kind, blocks in _data(data_folder(system.name), "library.toml").items()}
     path = library_file(system.name)
     for kind, blocks in (parsed_toml(read_text(path), str(path)) if path.exists() else {}).items():
         if not (isinstance(blocks, dict) and all(isinstance(block, dict) for block in blocks.values())):
@@ -69,7 +83,7 @@ def library(system: AnySystem) -> Library:
 
 
 def rule_notes(system: AnySystem, with_engine: bool = True) -> dict[str, RuleNote]:
-    notes = _data(system.data, "rules.toml")
+    notes = _data(data_folder(system.name), "rules.toml")
     return msgspec.convert(
         _data(_ENGINE_DATA, "rules.toml") | notes if with_engine else notes, dict[str, RuleNote]
     )
@@ -78,7 +92,7 @@ def rule_notes(system: AnySystem, with_engine: bool = True) -> dict[str, RuleNot
 def order_help(system: AnySystem | None) -> list[OrderHelp]:
     """A system's orders, or with None the GM's."""
     return msgspec.convert(
-        _data(system.data if system else _ENGINE_DATA, "orders.toml")["order"], list[OrderHelp]
+        _data(data_folder(system.name) if system else _ENGINE_DATA, "orders.toml")["order"], list[OrderHelp]
     )
 
 
@@ -91,27 +105,22 @@ def example_names() -> list[str]:
 
 
 def example_named(name: str) -> Example:
-    name = names.match(name, _example_files(), "built-in scenario")
-    return _example(name, _example_files()[name])
+    files = _example_files()
+    name = names.match(name, files, "built-in scenario")
+    return _example(name, files[name])
 
 
-def _example_files() -> dict[str, Traversable]:
-    folders = (system_named(name).data / "scenarios" for name in system_names())
-    return {
-        file.name.removesuffix(".toml"): file
-        for folder in folders
-        for file in sorted(folder.iterdir(), key=lambda file: file.name)
-        if file.name.endswith(".toml")
-    }
+def _example_files() -> dict[str, Path]:
+    return {file.stem: file for name in system_names() for file in example_files(name)}
 
 
-def _example(name: str, file: Traversable) -> Example:
+def _example(name: str, file: Path) -> Example:
     text = file.read_text(encoding="utf-8")
     raw = tomllib.loads(text)
     return Example(name, raw["system"], raw["title"], raw.get("about", ""), text)
 
 
-def _data(folder: Traversable, name: str) -> dict[str, Any]:
+def _data(folder: Path, name: str) -> dict[str, Any]:
     return _parsed((folder / name).read_text(encoding="utf-8"))
 
 
