@@ -9,6 +9,11 @@ if TYPE_CHECKING:
     from hardturn.api.loading import check as check
     from hardturn.api.loading import load as load
     from hardturn.api.loading import loads as loads
+    from hardturn.api.simulating import balance as balance
+    from hardturn.api.simulating import compare as compare
+    from hardturn.api.simulating import replay as replay
+    from hardturn.api.simulating import simulate as simulate
+    from hardturn.api.simulating import sweep as sweep
     from hardturn.core.dice import odds as odds
     from hardturn.core.dice import roll as roll
     from hardturn.core.errors import BadFile as BadFile
@@ -24,6 +29,7 @@ _HOMES = {
     "api.battle": ("Battle",),
     "api.building": ("build",),
     "api.loading": ("check", "load", "loads"),
+    "api.simulating": ("balance", "compare", "replay", "simulate", "sweep"),
     "core.dice": ("odds", "roll"),
     "core.errors": ("BadFile", "Forbidden", "Illegal", "Malformed", "Refused", "RuleFault"),
     "files.catalog": ("examples",),

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from hardturn.cli import battles, dice, scenarios
+from hardturn.cli import balance, battles, dice, scenarios, simulate
 
 app = typer.Typer(
     help="Vehicle combat for tabletop role-playing games. With no command, opens the browser table.",
@@ -15,6 +15,8 @@ app = typer.Typer(
 
 app.command()(battles.play)
 app.command()(battles.show)
+app.command()(simulate.simulate)
+app.command()(balance.balance)
 app.command()(scenarios.examples)
 app.command()(scenarios.check)
 app.command()(scenarios.library)

@@ -1,0 +1,1 @@
+"""Playing an encounter thousands of times, to say whether it is fair and what would make it so."""
