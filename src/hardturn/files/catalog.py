@@ -17,7 +17,6 @@ from hardturn.core.system import AnySystem
 from hardturn.files.home import library_file
 from hardturn.files.text import parsed_toml, read_text
 
-BUILT_IN = ("vessels", "pathfinder", "flarefall", "starships")
 _ENGINE_DATA = Path(__file__).parents[1] / "engine" / "data"
 
 
@@ -41,9 +40,10 @@ class Example(Struct, frozen=True):
 
 
 def system_names() -> list[str]:
-    """Ours first, in the order of the manual, and then any from other packages."""
-    installed = entry_points(group="hardturn.systems").names
-    return [name for name in BUILT_IN if name in installed] + sorted(installed.difference(BUILT_IN))
+    """The one with the most scenarios to play comes first."""
+    return sorted(
+        entry_points(group="hardturn.systems").names, key=lambda name: (-len(example_files(name)), name)
+    )
 
 
 @cache
