@@ -27,11 +27,16 @@ def value_in(block: Mapping[str, Any], key: str, default: Any = None) -> Any:
 
 
 def filled(raw: Any, kind: str, library: Library, path: Path = (), depth: int = 0) -> Any:
-    """`raw` with each `like` in it resolved. A key overrides the entry's whole value, a list too."""
+    """`raw` with each `like` in it resolved. A key overrides the entry's whole value, a list too.
+
+    `weapon = "ballista"` is short for a block that is just like that entry.
+    """
     if depth > DEEPEST:
         raise Mistake(path, f"This is nested more than {DEEPEST} deep, or is `like` itself.")
     if isinstance(raw, list):
         return [filled(item, kind, library, (*path, i), depth + 1) for i, item in enumerate(raw)]
+    if isinstance(raw, str) and any(map(str.isalpha, raw)) and value_in(library, kind):
+        raw = {"like": raw}
     if not isinstance(raw, dict):
         return raw
     block = {key: filled(value, key, library, (*path, key), depth + 1) for key, value in raw.items()}
