@@ -1,3 +1,4 @@
+import itertools
 from fractions import Fraction
 
 import pytest
@@ -92,6 +93,8 @@ def test_the_odds_of_the_crash_dice():
     assert crash.mean == Fraction(84, 5)
     assert 1 - crash.at_least(5) == Fraction(1, 1296)
     assert (crash.at_least(20), crash.at_least(25)) == (Fraction(6701, 23328), Fraction(473, 3888))
+    throws = itertools.product(range(1, 7), repeat=4)
+    assert sum(len(hardturn.roll(crash.text, faces=faces).faces) > 4 for faces in throws) == 671
 
 
 def test_damage_under_the_threshold_costs_no_hit_point_and_pushes_nobody():
@@ -218,3 +221,28 @@ def test_a_pilot_stays_on_a_small_vehicle_one_time_in_eight():
 
 def test_a_crash_between_full_vehicles_is_explored_to_the_end():
     assert "unexplored" not in train_and_raiders_buggy([]).preview("ram Train").outcomes
+
+
+def test_a_wreck_is_still_in_the_way_but_is_not_pushed():
+    battle = stage(vehicle(), vehicle("Van", at=(10, 0), crew=[]))
+    play(battle, "set Van.hp 0")
+    assert sum(battle.preview("ram Van").outcomes.values()) == 1
+    battle.supply([5, 5, 5, 5, 1, 1, 1, 1])
+    play(battle, "drive 20 east")
+    assert (at(battle, "Van"), at(battle, "Buggy")) == ((10, 0), (6, 0))
+
+
+def test_the_downed_lie_flat_and_are_not_run_into():
+    battle = stage(vehicle(), raider(), on_foot(npc(), (0, 50)))
+    assert "crash" not in play(battle, "set Raider.hp 0", "drive 20 east")
+
+
+def test_odds_follow_a_push_into_the_path_of_the_next_runaway():
+    first = vehicle("First", crew=[], moving=20, facing="E")
+    second = vehicle("Second", at=(0, 6.1), crew=[], moving=20, facing="E")
+    battle = stage(first, second, raider(speed=0), vehicle(at=(0, -50)), rules={"crash_dice": "5"})
+    play(battle, "end")
+    outcomes = battle.preview("end").outcomes
+    # He fails on 1 to 7, is pushed far enough north only on a 1 of the d8, and fails again.
+    twice = sum(chance for label, chance in outcomes.items() if "crashes into Raider x2" in label)
+    assert twice == Fraction(7, 12) * Fraction(1, 8) * Fraction(7, 12)

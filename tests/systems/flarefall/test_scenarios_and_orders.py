@@ -9,6 +9,7 @@ from tests.systems.flarefall.staging import (
     RIFLE,
     at,
     npc,
+    on_foot,
     play,
     player,
     raider,
@@ -95,3 +96,17 @@ def test_a_mistake_in_a_scenario_says_what_would_be_right(block, cause):
 def test_a_trap_is_pointed_out(blocks, trap):
     (found,) = SYSTEM.traps(scenarios.checked(scenario(*blocks)).scenario)
     assert trap in found.cause
+
+
+def test_a_boarder_fights_for_their_own_side_however_it_is_spelled():
+    battle = stage(vehicle(crew=[player(), npc(side="raiders")]), raider())
+    assert battle.state.sides == ["Party", battle.units["Grit"]["side"]]
+    assert battle.units["Grit"]["side"] == battle.units["Raider"]["side"]
+
+
+def test_who_controls_a_character_does_not_change_who_rolls():
+    battle = stage(
+        vehicle(crew=[npc(speed=4)]), on_foot(player("Bo"), (10, 0)), control={"Party": "player Ana"}
+    )
+    assert [check.who for check in battle.preview("ram Bo").checks] == ["Bo"]
+    assert (battle.units["Grit"]["actions"], battle.units["Bo"]["action_points"]) == (2, 13)

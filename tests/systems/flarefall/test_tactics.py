@@ -61,3 +61,11 @@ def test_road_war_is_a_fair_fight():
     results = [tournament.battle(encounter, "tactical", seed)[0].result for seed in range(200)]
     assert min(results.count("Party"), results.count("Raiders")) >= 50
     assert results.count("timeout") < 4
+
+
+@pytest.mark.parametrize("walker", [False, True])
+def test_tactical_goes_round_a_long_wall_for_a_clear_shot(walker):
+    ash = player(weapon=[PISTOL])
+    ours = on_foot(ash, (0, 0), "Party") if walker else vehicle(crew=[ash])
+    battle = stage(ours, raider((0, 8), stride=1, actions=1), wall((-45, 4), (50, 4)), auto="tactical")
+    assert battle.result == "Party"

@@ -19,7 +19,8 @@ def allowance(state: State, character: Character) -> int:
 
 
 def left(state: State, character: Character) -> int:
-    return max(0, allowance(state, character) - character.spent)
+    unspent = allowance(state, character) - character.spent
+    return unspent if unspent > 0 else 0
 
 
 def price(character: Character, points: int) -> int:

@@ -25,7 +25,7 @@ def avoids(table: Table, state: State, crasher: Vehicle, contact: Contact) -> bo
         return False
     roll = checks.avoidance(state, crasher, dodger)
     avoided = table.check(roll) == (roll.who == dodger.name)
-    table.record(Attempted("avoid a crash", avoided))
+    table.record(Attempted("Avoid a crash", avoided))
     if avoided:
         table.outcome(f"misses {contact.name}")
         how = "dives clear of" if contact.unit is dodger else "swerves round"
@@ -34,7 +34,7 @@ def avoids(table: Table, state: State, crasher: Vehicle, contact: Contact) -> bo
 
 
 def crash(table: Table, state: State, crasher: Vehicle, contact: Contact, more_follow: bool) -> None:
-    """`more_follow` if another vehicle has still to move in this step."""
+    """`more_follow` if its victims may be in another crash in this step, so odds must keep all detail."""
     obstacle = contact.unit
     table.outcome(f"crashes into {contact.name}")
     table.tell("crash", f"{crasher.name} crashes into {contact.name}!")

@@ -42,6 +42,9 @@ class Segment(NamedTuple):
         radius = self.radius + margin
         ax, ay = self.start[0] - origin[0], self.start[1] - origin[1]
         bx, by = self.end[0] - origin[0], self.end[1] - origin[1]
+        a_aside, b_aside = ax * uy - ay * ux, bx * uy - by * ux
+        if (a_aside >= radius and b_aside >= radius) or (a_aside <= -radius and b_aside <= -radius):
+            return math.inf
         length = math.hypot(bx - ax, by - ay)
         if not length:
             return to_circle(ax, ay, ux, uy, radius)
@@ -93,7 +96,9 @@ class Walls:
 
     def first(self, start: Point, end: Point, radius: float) -> tuple[float, str] | None:
         """How far a body gets before it runs into a wall, and which. None if its way is clear."""
-        if not self._cells:
+        if not self._all:
+            return None
+        if not self._cells or math.dist(start, end) > len(self._all) * self._cell_m:
             segments = self._touching(_box(start, end, radius))
             return _first_of(segments, start, end, radius) if segments else None
         nearest = None

@@ -1,10 +1,11 @@
 """Driving, coasting on count 0, and walking."""
 
 import math
+from collections.abc import Sequence
 
 from hardturn.core import hiding, victory
 from hardturn.core.facts import Moved, TurnBegan
-from hardturn.core.geometry import Point, heading_to
+from hardturn.core.geometry import Point, distance_to_segment, heading_to, towards
 from hardturn.core.table import Table
 from hardturn.systems.flarefall import compass, crashes, paths
 from hardturn.systems.flarefall.state import Character, Foothold, State, Unit, Vehicle
@@ -35,7 +36,7 @@ def drive(table: Table, state: State, vehicle: Vehicle, distance_m: float, headi
     vehicle.facing = compass.facing(heading)
     if table.listening:
         table.tell("drive", f"{state.actor.name} drives {vehicle.name} {_way(distance_m, heading)}.")
-    _travel(table, state, vehicle, more_follow=False)
+    _travel(table, state, vehicle, later=())
 
 
 def count_zero(table: Table, state: State) -> None:
@@ -44,18 +45,18 @@ def count_zero(table: Table, state: State) -> None:
     coasting = [vehicle for vehicle in state.vehicles.values() if will_coast(state, vehicle)]
     if coasting:
         table.record(TurnBegan(""))
-    for vehicle in coasting:
+    for i, vehicle in enumerate(coasting):
         if vehicle.hp and state.result is None:
             vehicle.moved_in_round = state.initiative.round
             if table.listening:
                 how = "coasts" if vehicle.pilot else "runs on without a pilot,"
                 way = _way(vehicle.moving, vehicle.heading)
                 table.tell("coast", f"Count 0: {vehicle.name} {how} {way}.")
-            _travel(table, state, vehicle, more_follow=vehicle is not coasting[-1])
+            _travel(table, state, vehicle, later=coasting[i + 1 :])
     state.dents.clear()
 
 
-def _travel(table: Table, state: State, vehicle: Vehicle, more_follow: bool) -> None:
+def _travel(table: Table, state: State, vehicle: Vehicle, later: Sequence[Vehicle]) -> None:
     """Each obstacle on the path is met once, so one that avoids the crash or is pushed is safe from it."""
     start, heading, distance_m = vehicle.at, vehicle.heading, vehicle.moving
     for contact in paths.contacts(state, vehicle, heading, distance_m):
@@ -65,10 +66,23 @@ def _travel(table: Table, state: State, vehicle: Vehicle, more_follow: bool) -> 
         if crashes.avoids(table, state, vehicle, contact):
             continue
         _roll_to(table, state, vehicle, compass.step(start, heading, contact.after_m))
-        crashes.crash(table, state, vehicle, contact, more_follow)
+        crashes.crash(table, state, vehicle, contact, _may_be_met_again(state, vehicle, contact, later))
         if crashes.hurts_crasher(vehicle, contact.unit):
             return
     _roll_to(table, state, vehicle, compass.step(start, heading, distance_m))
+
+
+def _may_be_met_again(
+    state: State, crasher: Vehicle, contact: paths.Contact, later: Sequence[Vehicle]
+) -> bool:
+    """Whether a vehicle that has yet to coast could run into anything that this crash scatters."""
+    scatter_m = crasher.sheet.size / 2 + (contact.unit.sheet.size if contact.unit else 0)
+    scatter_m += state.rules.push_m * (len(later) + 1)
+    return any(
+        distance_to_segment(crasher.at, other.at, towards(other.at, other.heading, other.moving))
+        < scatter_m + other.sheet.size / 2
+        for other in later
+    )
 
 
 def _roll_to(table: Table, state: State, vehicle: Vehicle, end: Point) -> None:

@@ -47,6 +47,7 @@ def _token(state: State, body: Unit) -> Token:
     vehicle = body if isinstance(body, Vehicle) else None
     size = body.sheet.size
     armed = state.riders(body) if isinstance(body, Vehicle) else [body]
+    armed = [who for who in armed if who.name == state.initiative.acting] or armed
     ranges = {weapon.name: weapon.range_m for who in armed if who.hp for weapon in state.weapons(who)}
     return Token(
         name=body.name,

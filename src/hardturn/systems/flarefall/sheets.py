@@ -68,7 +68,7 @@ class Crew(Block, frozen=True, kw_only=True):
 
 
 class Person(Combatant, frozen=True, kw_only=True):
-    """A character who starts on foot."""
+    """A character who starts on foot. A record can have only one base, so `Crew`'s keys are repeated."""
 
     at: Place
     player: Player = False

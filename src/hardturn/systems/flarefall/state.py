@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from hardturn.core import state
-from hardturn.core.fields import Count, Metres, Name
+from hardturn.core.fields import Metres, Name
 from hardturn.core.geometry import Point
 from hardturn.core.state import Figure, Piece
 from hardturn.systems.flarefall import compass
@@ -15,6 +15,7 @@ from hardturn.systems.flarefall.ground import Landscape
 from hardturn.systems.flarefall.sheets import Crew, Direction, Settings, VehicleSheet, Weapon
 
 BASE_HP = 3
+_Tally = Annotated[int, Meta(ge=0)]
 _HitPointsLeft = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
@@ -36,7 +37,7 @@ class Vehicle(Struct, kw_only=True):
     pilot: str = ""
     riders: list[str] = []
     """Everyone aboard: the pilot and the downed too."""
-    moved_in_round: Count = 0
+    moved_in_round: _Tally = 0
     fled: bool = False
 
     @property
@@ -52,11 +53,11 @@ class Character(Struct, kw_only=True):
     at: Point | None = None
     """None while aboard."""
     aboard: str = ""
-    spent: Count = 0
+    spent: _Tally = 0
     """This turn: a player's action points, or an NPC's actions."""
-    carried: Count = 0
+    carried: _Tally = 0
     """Action points carried over from the last turn."""
-    drove_in_round: Count = 0
+    drove_in_round: _Tally = 0
     fled: bool = False
 
 
@@ -64,7 +65,7 @@ Unit = Vehicle | Character
 
 
 class Foothold(Struct, frozen=True, gc=False):
-    """Where a character who can still fight is, under the name of whatever carries them for their side."""
+    """Where someone holds the field for their side without a vehicle of its own."""
 
     name: str
     side: str
@@ -99,11 +100,12 @@ class State(state.State, kw_only=True):
         pieces: dict[str, Piece] = {}
         for character in self.characters.values():
             if character.hp and not character.fled:
-                vehicle = self.vehicles.get(character.aboard)
-                if vehicle and vehicle.side == character.side:
+                if character.at:
+                    pieces[character.name] = Foothold(character.name, character.side, character.at)
+                elif (vehicle := self.vehicles[character.aboard]).side == character.side:
                     pieces[vehicle.name] = vehicle
                 else:
-                    pieces[character.name] = Foothold(character.name, character.side, self.place(character))
+                    pieces[character.name] = Foothold(character.name, character.side, vehicle.at)
         return list(pieces.values())
 
     def find(self, name: str) -> Unit:
@@ -175,4 +177,5 @@ class State(state.State, kw_only=True):
         return min(max(0, vehicle.sheet.speed_m + self.adjusted(0, "speed", vehicle)), 10_000)
 
     def threshold(self, unit: Unit) -> int:
-        return max(1, self.adjusted(unit.sheet.threshold, "threshold", unit))
+        threshold = unit.sheet.threshold
+        return max(1, self.adjusted(threshold, "threshold", unit)) if self.effects else threshold

@@ -9,12 +9,14 @@ from hardturn.systems.flarefall.sheets import Weapon
 from hardturn.systems.flarefall.state import Character, State, Unit, Vehicle
 from hardturn.systems.flarefall.tactics import values
 
-MOST_FOES = 5
+MOST_FOES = 4
 
 Foe = tuple[float, Unit, list[Character]]
 """The gap to a body on the map, the body, and the enemies that it is or carries."""
 Plan = tuple[float, Order, str]
 """What the rest of the turn is worth, its first order and the reason."""
+Volley = tuple[float, Unit, Weapon]
+"""What some shots are worth, their target and the weapon. At a vehicle they are Called Shots."""
 
 by_value = itemgetter(0)
 
@@ -42,33 +44,41 @@ def usable_weapons(state: State, actor: Character, budget: int) -> list[Weapon]:
     ]
 
 
-def volleys(state: State, actor: Character, weapon: Weapon, foe: Foe, budget: int) -> list[Plan]:
-    """Each way to spend a budget on one weapon against a foe, if it is in range."""
+def best_volley(state: State, actor: Character, weapons: list[Weapon], foe: Foe, budget: int) -> Volley:
+    """The best way to spend a budget against a foe, if these weapons are in range."""
     _, body, enemies = foe
-    shots = budget // actions.price(actor, weapon.cost)
-    plans: list[Plan] = []
-    for enemy in enemies:
-        value = shots * values.of_hitting(state, enemy, weapon.damage, min(shots, values.MOST_SHOTS))
-        if isinstance(body, Vehicle) and body.pilot == enemy.name:
-            plans.append((value * values.PILOT, Attack(enemy.name, weapon.name), "Shooting for the pilot."))
-        else:
-            plans.append((value, Attack(enemy.name, weapon.name), "The enemy most likely to go down."))
+    pilot, per_called_shot = "", 0.0
     if isinstance(body, Vehicle) and body.hp:
-        hits = values.chance(checks.called_shot(state, actor, body.name))
-        value = shots * hits * values.of_crash_damage(state, actor.side, body)
-        plans.append((value, Attack(body.name, weapon.name, True), "A crash would hurt everyone aboard."))
-    return plans
+        pilot = body.pilot
+        per_called_shot = values.chance(checks.called_shot(state, actor, body.name))
+        per_called_shot *= values.of_crash_damage(state, actor.side, body)
+    best: Volley = 0, body, weapons[0]
+    for weapon in weapons:
+        shots = budget // actions.price(actor, weapon.cost)
+        if shots * per_called_shot > best[0]:
+            best = shots * per_called_shot, body, weapon
+        for enemy in enemies:
+            value = shots * values.of_hitting(state, enemy, weapon.damage, shots)
+            if enemy.name == pilot:
+                value *= values.PILOT
+            if value > best[0]:
+                best = value, enemy, weapon
+    return best
 
 
 def best_attack(
     state: State, actor: Character, weapons: list[Weapon], foes: list[Foe], budget: int
 ) -> Plan | None:
-    plans: list[tuple[Plan, Unit]] = []
+    volleys = []
     for foe in foes:
-        for weapon in weapons:
-            if attacks.reaches(weapon, foe[0]):
-                plans += [
-                    (plan, foe[1]) for plan in volleys(state, actor, weapon, foe, budget) if plan[0] > 0
-                ]
-    plans.sort(key=lambda plan: -plan[0][0])
-    return next((plan for plan, body in plans if not paths.wall_between(state, actor, body)), None)
+        weapons = [weapon for weapon in weapons if attacks.reaches(weapon, foe[0])]
+        if not weapons:
+            break
+        volleys.append(best_volley(state, actor, weapons, foe, budget))
+    volleys.sort(key=by_value, reverse=True)
+    for value, target, weapon in volleys:
+        if value and not paths.wall_between(state, actor, target):
+            if isinstance(target, Vehicle):
+                return value, Attack(target.name, weapon.name, True), "A crash would hurt everyone aboard."
+            return value, Attack(target.name, weapon.name), "The enemy most likely to go down."
+    return None

@@ -15,9 +15,11 @@ FAR_M = 1000
 
 def clear_move(state: State, body: Unit, heading: float, distance_m: float) -> Drive | Walk | None:
     """The move of this length nearest to the heading that meets nothing, or failing that a shorter one."""
+    if distance_m < SHORTEST_M:
+        return None
     near = paths.obstacles(state, body, distance_m)
     for length_m in (distance_m, distance_m / 3):
-        for swerve in SWERVES if length_m >= SHORTEST_M else ():
+        for swerve in SWERVES:
             move = reach.move_of(body, length_m, heading + swerve)
             if not paths.contacts(state, body, move.heading, move.distance_m, near):
                 return move

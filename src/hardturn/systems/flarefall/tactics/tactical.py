@@ -8,7 +8,7 @@ from hardturn.systems.flarefall import actions, legality, movement, paths, seats
 from hardturn.systems.flarefall.orders import END, PARK, PILOT, Board, Leave, Order, Ram
 from hardturn.systems.flarefall.sheets import Weapon
 from hardturn.systems.flarefall.state import Character, State, Unit, Vehicle
-from hardturn.systems.flarefall.tactics import gunnery, steering, values
+from hardturn.systems.flarefall.tactics import detours, gunnery, steering, values
 from hardturn.systems.flarefall.tactics.gunnery import Foe, Plan
 
 GOAL = 10
@@ -72,10 +72,8 @@ def _driving(state: State, actor: Character, vehicle: Vehicle, foes: list[Foe], 
     """`now` is what attacking from here is worth, with the whole budget."""
     speed_m, left = state.top_speed_m(vehicle), actions.left(state, actor)
     rest = left - actions.price(actor, state.rules.use_object_cost)
-    if (goal := steering.waypoint(state, vehicle)) and (
-        move := steering.approach(state, vehicle, goal, 0, speed_m)
-    ):
-        yield GOAL, move, "Heading for the goal."
+    if onward := _for_the_goal(state, vehicle, speed_m):
+        yield onward
         return
     after = now * rest / left
     if movement.will_coast(state, vehicle):
@@ -104,8 +102,8 @@ def _on_foot(state: State, actor: Character, foes: list[Foe], now: float) -> Ite
     longest_m, goal = actions.longest_walk_m(actor, left), steering.waypoint(state, actor)
     if goal or (foes and not now and foes[0][0] > seats.threat_m(state, actor) + longest_m):
         yield from _hijacking(state, actor, longest_m, 2 * GOAL if goal else 2 * PROGRESS)
-    if goal and (move := steering.approach(state, actor, goal, 0, longest_m)):
-        yield GOAL, move, "Heading for the goal."
+    if onward := _for_the_goal(state, actor, longest_m):
+        yield onward
     else:
         yield from _closing(state, actor, foes, gunnery.usable_weapons(state, actor, left), now)
 
@@ -143,20 +141,29 @@ def _closing(state: State, body: Unit, foes: list[Foe], weapons: list[Weapon], n
             needed_m = foe[0] - max(weapon.range_m - steering.SHORTEST_M, 0.1)
             if steering.SHORTEST_M <= needed_m <= longest_m:
                 rest = left - _price_of_moving(state, body, needed_m)
-                if rest >= actions.price(actor, weapon.cost):
-                    value = max(gunnery.volleys(state, actor, weapon, foe, rest), key=gunnery.by_value)[0]
-                    if value > best:
-                        best, chosen = value, (foe[1], needed_m)
+                if rest > 0 and (value := gunnery.best_volley(state, actor, [weapon], foe, rest)[0]) > best:
+                    best, chosen = value, (foe[1], needed_m)
     if not (chosen or now) and foes:
-        gap_m, target, _ = foes[0]
-        short_m = 0.1 if paths.wall_between(state, actor, target) else _keeping_m(state, body)
-        best, chosen = PROGRESS, (target, min(longest_m, gap_m - short_m))
-    if chosen:
-        target, distance_m = chosen
-        if move := steering.clear_move(
-            state, body, heading_to(state.place(body), state.place(target)), distance_m
-        ):
-            yield best, move, f"Closing with {target.name}."
+        best, chosen = PROGRESS, (foes[0][1], min(longest_m, foes[0][0] - _keeping_m(state, body)))
+    if chosen is None:
+        return
+    target, distance_m = chosen
+    start, place = state.place(body), state.place(target)
+    if not now and (corner := detours.way_round(state, body, place, longest_m)):
+        if move := steering.approach(state, body, corner, 0, longest_m):
+            yield best, move, f"Going round for a clear line to {target.name}."
+    elif move := steering.clear_move(state, body, heading_to(start, place), distance_m):
+        yield best, move, f"Closing with {target.name}."
+
+
+def _for_the_goal(state: State, body: Unit, longest_m: float) -> Plan | None:
+    goal = steering.waypoint(state, body)
+    if goal is None:
+        return None
+    move = steering.approach(
+        state, body, detours.way_round(state, body, goal, longest_m) or goal, 0, longest_m
+    )
+    return (GOAL, move, "Heading for the goal.") if move else None
 
 
 def _price_of_moving(state: State, body: Unit, distance_m: float) -> int:

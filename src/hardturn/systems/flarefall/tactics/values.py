@@ -29,9 +29,13 @@ def _spread(damage_dice: str, shots: int) -> tuple[tuple[int, float], ...]:
 @lru_cache(maxsize=8192)
 def per_shot(damage_dice: str, shots: int, dented: int, threshold: int, hp: int) -> float:
     """The share of a victim that each shot takes, in the best volley of up to `shots`."""
+    if shots > MOST_SHOTS:
+        return per_shot(damage_dice, MOST_SHOTS, dented, threshold, hp)
+    if not shots:
+        return 0
     losses = ((damage.hp_lost(dented, total, threshold), p) for total, p in _spread(damage_dice, shots))
     volley = sum(p * (1 if lost >= hp else WOUNDING * lost / hp) for lost, p in losses) / shots
-    return max(volley, per_shot(damage_dice, shots - 1, dented, threshold, hp)) if shots > 1 else volley
+    return max(volley, per_shot(damage_dice, shots - 1, dented, threshold, hp))
 
 
 @lru_cache(maxsize=512)
