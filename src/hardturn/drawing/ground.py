@@ -1,10 +1,12 @@
 """What lies under the tokens: sky, space, land or sea, a picture, the grid, terrain and goals."""
 
 import base64
+import math
 import tomllib
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
+from itertools import count
 from typing import Protocol
 
 import msgspec
@@ -12,16 +14,23 @@ from msgspec import Struct
 
 from hardturn.core.geometry import Point, nearest_on_segment
 from hardturn.core.scenario import Backdrop
-from hardturn.core.scene import Feature, Scene
+from hardturn.core.scene import Feature, Scene, Shape
 from hardturn.drawing.framing import Box, around, inked, round_length
-from hardturn.drawing.plates import clipped
-from hardturn.drawing.shapes import UNIT, filled, landmarks, short, spot, through
+from hardturn.drawing.plates import clipped, text_width
+from hardturn.drawing.shapes import UNIT, billowing, craggy, filled, landmarks, rounded, short, spot, through
 from hardturn.drawing.silhouettes import DATA
 
 HORIZON = 4000 * UNIT
 """How far the ground runs past the action. Much further, and browsers lose their precision."""
 LAYERING = ("water", "rough", "road", "forest", "wreckage", "rock", "building", "wall", "cloud", "goal")
-SMALLEST_NAMED_PX = 36
+EDGES = {
+    "rock": craggy,
+    "wreckage": craggy,
+    "cloud": billowing,
+    "forest": billowing,
+    "water": rounded,
+    "rough": rounded,
+}
 
 
 class Underlay(Struct, frozen=True):
@@ -85,15 +94,16 @@ def ground(scene: Scene, view: Box, ink: float, picture: Underlay | None) -> str
     )
 
 
-def features(scene: Scene, view: Box, ink: float) -> str:
+def features(scene: Scene, view: Box, ink: float) -> list[str]:
     ordered = sorted(scene.features, key=lambda feature: LAYERING.index(feature.kind))
-    return "".join([*(_feature(feature, ink) for feature in ordered), *_captions(ordered, view, ink)])
+    return [*(_feature(feature, ink) for feature in ordered), *_captions(scene, view, ink)]
 
 
+@lru_cache(maxsize=8192)
 def _feature(feature: Feature, ink: float) -> str:
     shape, texture = feature.shape, f"url(#{_texture_id(feature.kind, ink)})"
     parts = [f"<title>{escape(': '.join(filter(None, (feature.name, feature.note))))}</title>"]
-    if area := filled(shape):
+    if area := filled(shape, EDGES[feature.kind]) if feature.kind in EDGES else filled(shape):
         parts.append(f'<path class="area" d="{area}" fill="{texture}"/>')
     if shape.line:
         line, width = (
@@ -107,23 +117,40 @@ def _feature(feature: Feature, ink: float) -> str:
     return f'<g class="feature {feature.kind}">{"".join(parts)}</g>'
 
 
-def _captions(ordered: list[Feature], view: Box, ink: float) -> Iterator[str]:
-    """Each name once, so that a wall in forty pieces is not forty words."""
+def _captions(scene: Scene, view: Box, ink: float) -> Iterator[str]:
+    """Each name once, so that a wall in forty pieces is not forty words, and only where it can be read."""
     named = set()
-    for feature in ordered:
-        shape = feature.shape
-        box = around([spot(point) for point in landmarks(shape)])
-        too_small = feature.kind != "goal" and max(box.width, box.height) + UNIT < SMALLEST_NAMED_PX * ink
-        if too_small or feature.name in named or feature.name.casefold() in ("", feature.kind):
+    for feature in scene.features:
+        if feature.name in named or feature.name.casefold() in ("", feature.kind):
             continue
+        name, is_goal = clipped(feature.name), feature.kind == "goal"
+        at, room = _caption_place(feature.shape, view)
+        width = text_width(name, 11) * ink
+        if not is_goal:
+            clearing = Box(*at, 0, 0).grown(width / 2 + 35 * ink, 40 * ink)
+            if room < 0.6 * width or any(clearing.holds(spot(token.at)) for token in scene.tokens):
+                continue
         named.add(feature.name)
-        at = box.middle
-        if len(shape.line) > 1:
-            half = len(shape.line) // 2
-            at = nearest_on_segment(view.middle, spot(shape.line[half - 1]), spot(shape.line[half]))
-        baseline = -10 if feature.kind == "goal" and shape.line else 4
-        text = f'<text y="{baseline}">{escape(clipped(feature.name))}</text>'
-        yield inked(at, ink, text, f"caption {feature.kind}")
+        baseline = -10 if is_goal and feature.shape.line else 4
+        yield inked(at, ink, f'<text y="{baseline}">{escape(name)}</text>', f"caption {feature.kind}")
+
+
+def _caption_place(shape: Shape, view: Box) -> tuple[Point, float]:
+    """A point on a shape, and about how wide the shape is there."""
+    box = around([spot(point) for point in landmarks(shape)])
+    if len(shape.line) > 1:
+        half = len(shape.line) // 2
+        aim = box.middle if view.holds(box.middle) else view.middle
+        return nearest_on_segment(
+            aim, spot(shape.line[half - 1]), spot(shape.line[half])
+        ), box.width + shape.thickness * UNIT
+    if shape.squares:
+        x, y = min(shape.squares, key=lambda square: math.dist(spot(square), box.middle))
+        row = {across for across, up in shape.squares if up == y}
+        left = next(edge for edge in count(x, -1) if edge - 1 not in row)
+        right = next(edge for edge in count(x) if edge + 1 not in row)
+        return spot(((left + right) / 2, y)), (right - left + 1) * UNIT
+    return box.middle, box.width
 
 
 def _grain(ink: float) -> float:

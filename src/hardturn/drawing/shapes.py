@@ -1,7 +1,8 @@
 """Places and shapes on the map, as SVG coordinates and path data."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from hardturn.core.geometry import Point
 from hardturn.core.grid import Square
@@ -9,6 +10,8 @@ from hardturn.core.scene import Shape
 
 UNIT = 48
 """A map point (x, y) is at SVG (x * UNIT, -y * UNIT)."""
+Edge = Callable[[list[Point]], str]
+"""A way to draw a border through the corners of squares."""
 
 
 def short(number: float) -> str:
@@ -46,9 +49,36 @@ def sector(bearing: float, width: float, radius: float) -> str:
     return f"M0 0L{pair(left)}A{short(radius)} {short(radius)} 0 {int(width > 180)} 1 {pair(right)}Z"
 
 
-def filled(shape: Shape) -> str:
+def _straight(loop: list[Point]) -> str:
+    return through(here for before, here, after in _neighbours(loop) if _is_bend(before, after))
+
+
+def rounded(loop: list[Point]) -> str:
+    bends = [triple for triple in _neighbours(loop) if _is_bend(triple[0], triple[2])]
+    curves = (
+        f"{pair(spot(_toward(here, before, 0.4)))}Q{pair(spot(here))} {pair(spot(_toward(here, after, 0.4)))}"
+        for before, here, after in bends
+    )
+    return "M" + "L".join(curves)
+
+
+def billowing(loop: list[Point]) -> str:
+    points = [spot(point) for point in _roughened(loop, 0.06)]
+    arcs = (
+        f"A{short(radius)} {short(radius)} 0 0 1 {pair(end)}"
+        for start, end in pairwise([*points, points[0]])
+        for radius in [math.dist(start, end) * 0.6]
+    )
+    return f"M{pair(points[0])}{''.join(arcs)}"
+
+
+def craggy(loop: list[Point]) -> str:
+    return through(_roughened(loop, 0.1))
+
+
+def filled(shape: Shape, edge: Edge = _straight) -> str:
     """Every part of a shape but its line. All parts run clockwise, so that overlaps stay filled."""
-    path = outline(shape.squares)
+    path = outline(shape.squares, edge=edge)
     if corners := shape.polygon:
         turning = sum(
             a[0] * b[1] - a[1] * b[0] for a, b in zip(corners, corners[1:] + corners[:1], strict=True)
@@ -59,13 +89,10 @@ def filled(shape: Shape) -> str:
     return path
 
 
-def outline(squares: Iterable[Square], origin: Point = (0, 0)) -> str:
+def outline(squares: Iterable[Square], origin: Point = (0, 0), edge: Edge = _straight) -> str:
     """The border of some squares and of any holes among them, with no lines between neighbours."""
-
-    def corner(point: Square) -> str:
-        return pair(spot((point[0] - 0.5 - origin[0], point[1] - 0.5 - origin[1])))
-
-    return "".join("M" + "L".join(map(corner, loop)) + "Z" for loop in _loops(set(squares)))
+    left, bottom = origin[0] + 0.5, origin[1] + 0.5
+    return "".join(edge([(x - left, y - bottom) for x, y in loop]) + "Z" for loop in _loops(set(squares)))
 
 
 def landmarks(shape: Shape) -> list[Point]:
@@ -95,9 +122,23 @@ def _loops(squares: set[Square]) -> Iterator[list[Square]]:
             loop.append(corner)
             corner = onward[corner].pop()
         if loop:
-            yield _bends(loop)
+            yield loop
 
 
-def _bends(loop: list[Square]) -> list[Square]:
-    triples = zip(loop[-1:] + loop[:-1], loop, loop[1:] + loop[:1], strict=True)
-    return [here for before, here, after in triples if before[0] != after[0] and before[1] != after[1]]
+def _neighbours(loop: list[Point]) -> Iterator[tuple[Point, Point, Point]]:
+    return zip(loop[-1:] + loop[:-1], loop, loop[1:] + loop[:1], strict=True)
+
+
+def _is_bend(before: Point, after: Point) -> bool:
+    return before[0] != after[0] and before[1] != after[1]
+
+
+def _toward(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _roughened(loop: list[Point], amount: float) -> Iterator[Point]:
+    """Two points on each side of a square, nudged by an amount that depends only on where they are."""
+    for _, here, after in _neighbours(loop):
+        for x, y in (_toward(here, after, 0.25), _toward(here, after, 0.75)):
+            yield x + amount * math.sin(x * 37 + y * 91), y + amount * math.sin(x * 71 - y * 53)

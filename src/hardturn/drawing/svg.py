@@ -1,5 +1,6 @@
 """A scene as SVG, for the browser table, notebooks, pictures and replays."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
@@ -22,6 +23,7 @@ __all__ = [
 ]  # fmt: skip
 
 STYLESHEET = (DATA / "board.css").read_text("utf-8")
+SHORTEST_NAMED_LINK_PX = 110
 
 
 def board(scene: Scene, trails: Iterable[Trail] = (), backdrop: Underlay | None = None) -> str:
@@ -64,7 +66,7 @@ def layer_parts(
             *(f'<g id="{model_id(name)}">{painted(name)}</g>' for name in used),
         ],
         "ground": [ground.ground(scene, view, ink, backdrop)],
-        "features": [ground.features(scene, view, ink)],
+        "features": ground.features(scene, view, ink),
         "trails": list(_trails(scene, trails, ink)),
         "links": list(_links(scene, standing, ink)),
         "overlay": [],
@@ -120,10 +122,9 @@ def _links(scene: Scene, standing: Sequence[Stance], ink: float) -> Iterator[str
         (x, y), (to_x, to_y) = source.middle, target.middle
         path = f"M{pair((x, y))}L{pair((to_x, to_y))}"
         pull = short(heading_to((to_x, -to_y), (x, -y)))
-        mark = (
-            f'<path class="pull" transform="rotate({pull})" d="M-5 3L0-3L5 3"/>'
-            f'<text y="-9">{escape(link.kind)}</text>'
-        )
+        mark = f'<path class="pull" transform="rotate({pull})" d="M-5 3L0-3L5 3"/>'
+        if math.dist(source.middle, target.middle) > SHORTEST_NAMED_LINK_PX * ink:
+            mark += f'<text y="-9">{escape(link.kind)}</text>'
         yield (
             f'<g class="link {side_class(scene, source.token.side)}"><path class="beam" d="{path}"/>'
             '<path class="cord"'

@@ -15,7 +15,7 @@ from hardturn.drawing.silhouettes import MODEL_SIZE, model_id, models, side_numb
 
 SMALLEST_PX = 30
 """A model is never drawn smaller than this, however wide the view. board.css has the same figure."""
-SIZE_CLASSES = (1, 2, 3, 4, 6, 8, 12)
+SIZE_CLASSES = (1, 1.5, 2, 3, 4, 6, 8, 12)
 SHADOW_PX = (1.5, 4, 7, 10)
 
 
@@ -71,7 +71,7 @@ def _fanned(group: list[Token], ink: float) -> Iterator[Stance]:
     small = [token.name for token in group if token.length < 2 * min(one.length for one in group)]
     for token in group:
         length, width = _size(token)
-        enlarged = max(1, SMALLEST_PX * ink / max(length, width))
+        enlarged = max(1, SMALLEST_PX * ink / _bulk(token, length, width))
         (x, y), (cx, cy) = spot(token.at), spot(token.centre or token.at)
         dx = dy = 0.0
         if len(small) > 1 and token.name in small:
@@ -79,8 +79,13 @@ def _fanned(group: list[Token], ink: float) -> Iterator[Stance]:
             dx, dy = rotated((-spread, 0), 30 + 360 * small.index(token.name) / len(small))
             shrunk = 0.72 if length <= UNIT else 1
             length, width = length * shrunk, width * shrunk
-            enlarged = max(1, SMALLEST_PX * ink / max(length, width))
+            enlarged = max(1, SMALLEST_PX * ink / _bulk(token, length, width))
         yield Stance(token, (cx - x + dx, cy - y + dy), length, width, enlarged)
+
+
+def _bulk(token: Token, length: float, width: float) -> float:
+    """People count as larger than they are, so that on a wide map they stay smaller than vehicles."""
+    return max(length, width) * (1.5 if token.silhouette == "person" else 1)
 
 
 def _size(token: Token) -> Point:
@@ -121,11 +126,11 @@ def _token(stance: Stance, side: int, acting: bool, crowd: Crowd, ink: float) ->
 def _hull(stance: Stance, ink: float) -> str:
     token = stance.token
     sectors = dict.fromkeys(sector(arc.bearing, arc.width, arc.reach * UNIT) for arc in token.arcs)
-    arcs = "".join(f'<path d="{path}"/>' for path in sectors)
-    size = min(SIZE_CLASSES, key=lambda step: abs(step - max(stance.length, stance.width) / UNIT))
+    arcs = f'<path d="{"".join(sectors)}"/>' if sectors else ""
+    size = min(SIZE_CLASSES, key=lambda step: abs(step - _bulk(token, stance.length, stance.width) / UNIT))
     return (
         f'<g class="arcs">{arcs}</g><g transform="translate({pair(rotated(stance.offset, -token.heading))})">'
-        f'<g class="model size-{size}" transform="scale({short(stance.enlarged)})">'
+        f'<g class="model size-{size * 10:.0f}" transform="scale({short(stance.enlarged)})">'
         f"{_model(stance, ink / stance.enlarged)}</g></g>"
     )
 
