@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from hardturn.cli import balance, battles, dice, keepsakes, scenarios, simulate
+from hardturn.cli import balance, battles, dice, keepsakes, scenarios, serve, simulate
 
 app = typer.Typer(
     help="Vehicle combat for tabletop role-playing games. With no command, opens the browser table.",
@@ -13,6 +13,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
+app.command()(serve.serve)
 app.command()(battles.play)
 app.command()(battles.show)
 app.command()(simulate.simulate)
@@ -40,4 +41,4 @@ def start(
         print(f"hardturn {metadata.version('hardturn')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        print(context.get_help())
+        serve.serve()
