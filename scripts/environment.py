@@ -72,6 +72,8 @@ def _install(dev: bool) -> None:
     pip = [program("python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     project = ["--constraint", "constraints.txt", "--editable", ".[dev]" if dev else "."]
     _run(pip + project, "Check the network connection, then run this again.")
+    # pip compiles what it installs, but not an editable project.
+    subprocess.run([program("python"), "-m", "compileall", "-q", "src"], cwd=ROOT, stdout=sys.stderr)
     STAMP.write_text("\n".join(stamp))
 
 
