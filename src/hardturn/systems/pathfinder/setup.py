@@ -1,0 +1,125 @@
+"""From a scenario to the state before initiative."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from hardturn.core import names
+from hardturn.core.schema import Mistake, Path
+from hardturn.systems.pathfinder.driving import unfit_to_drive
+from hardturn.systems.pathfinder.fittings import Character
+from hardturn.systems.pathfinder.ground import MOST_SQUARES, Ground
+from hardturn.systems.pathfinder.orders import CONVEYANCE, HANDS, HULL
+from hardturn.systems.pathfinder.propulsion import performance
+from hardturn.systems.pathfinder.sheets import Scenario, VehicleSheet
+from hardturn.systems.pathfinder.state import Person, State, Vehicle
+
+USUAL_DRIVING = 12
+"""A stand-in: the bonus of the driver supplied to a vehicle that names no crew."""
+HELM_STATIONS = ("driver", "helm", "pilot")
+
+
+def set_up(scenario: Scenario) -> State:
+    if sum(terrain.extent() for terrain in scenario.terrain) > MOST_SQUARES:
+        raise Mistake(
+            ("terrain",), f"Terrain may cover at most {MOST_SQUARES:,} squares. Draw walls as lines."
+        )
+    at_sea = any(sheet.type == "water" for sheet in scenario.vehicles)
+    state = State(rules=scenario.rules, ground=Ground(scenario.terrain), at_sea=at_sea)
+    for i, sheet in enumerate(scenario.vehicles):
+        add_vehicle(state, sheet, ("vehicle", i))
+    for i, character in enumerate(scenario.creatures):
+        add_creature(state, character, ("creature", i))
+    return state
+
+
+def add_creature(state: State, sheet: Character, path: Path) -> list[Person]:
+    if sheet.at is None or not sheet.side:
+        raise Mistake(path, 'A creature on foot needs a "side" and an "at".')
+    _require_distinct((*path, "weapon"), (weapon.name for weapon in sheet.weapons))
+    person = Person(sheet=sheet, name=sheet.name, side=sheet.side, hp=sheet.hp - sheet.damage, at=sheet.at)
+    return [_enrol(state, person, path)]
+
+
+def add_vehicle(state: State, sheet: VehicleSheet, path: Path) -> list[Person]:
+    """Returns its crew."""
+    check_sheet(sheet, path)
+    unready = [weapon for weapon in sheet.weapons if not weapon.loaded]
+    vehicle = state.vehicles[sheet.name] = Vehicle(
+        sheet=replace(sheet, crew=()),
+        name=sheet.name,
+        side=sheet.side,
+        at=sheet.at,
+        facing=sheet.facing,
+        hp=sheet.max_hp - sheet.damage,
+        speed_ft=sheet.speed_ft,
+        altitude_ft=sheet.altitude_ft,
+        hands=max(sheet.complement, sheet.rowed_complement) if sheet.hands is None else sheet.hands,
+        stowed=tuple(method.title for method in sheet.methods if method.stowed),
+        to_load={weapon.name: weapon.load for weapon in unready},
+        to_aim={weapon.name: weapon.aim for weapon in unready},
+        moved_round=max(state.initiative.round - 1, 0),
+    )
+    top_ft = performance(state, vehicle).max_speed_ft
+    if top_ft and sheet.speed_ft > top_ft:
+        raise Mistake(
+            (*path, "speed"),
+            f'This is the speed at the start, and its top speed is {top_ft} ft. To change that, give "max_speed".',
+        )
+    crew = sheet.crew or (Character(name=f"{sheet.name[:53]} driver", driving=USUAL_DRIVING),)
+    people = [_embark(state, vehicle, member, (*path, "crew", i)) for i, member in enumerate(crew)]
+    _seat_driver(vehicle, people, path)
+    return people
+
+
+def check_sheet(sheet: VehicleSheet, path: Path) -> None:
+    if sheet.altitude_ft and sheet.type != "air":
+        raise Mistake((*path, "altitude"), 'Only a vehicle with type = "air" has an altitude.')
+    if sheet.ram and sheet.team:
+        raise Mistake((*path, "ram"), "A pulled vehicle cannot have a ram. Remove one or the other.")
+    _require_distinct((*path, "weapon"), (weapon.name for weapon in sheet.weapons))
+    parts = [method.title for method in sheet.methods] + list(sheet.animals)
+    _require_distinct((*path, "propulsion"), [*parts, HULL, CONVEYANCE, HANDS])
+
+
+def _require_distinct(path: Path, titles: Iterable[str]) -> None:
+    seen: list[str] = []
+    for title in titles:
+        if names.find(title, seen):
+            raise Mistake(path, f'Two things here are called "{title}". Give one another "name".')
+        seen.append(title)
+
+
+def _embark(state: State, vehicle: Vehicle, sheet: Character, path: Path) -> Person:
+    if sheet.at is not None or sheet.hidden or sheet.count != 1:
+        raise Mistake(
+            path, 'Crew have no "at", "hidden" or "count". Give each a block, or count them as "hands".'
+        )
+    _require_distinct((*path, "weapon"), (w.name for w in (*sheet.weapons, *vehicle.sheet.weapons)))
+    side = names.find(sheet.side, [vehicle.side, *state.sides]) or sheet.side or vehicle.side
+    person = Person(sheet=sheet, name=sheet.name, side=side, hp=sheet.hp - sheet.damage, aboard=vehicle.name)
+    return _enrol(state, person, path)
+
+
+def _enrol(state: State, person: Person, path: Path) -> Person:
+    if person.name in state.people or person.name in state.vehicles:
+        raise Mistake((*path, "name"), f'"{person.name}" is taken. Give each character a name of their own.')
+    state.people[person.name] = person
+    return person
+
+
+def _seat_driver(vehicle: Vehicle, people: list[Person], path: Path) -> None:
+    """The first at the driver's station drives; failing that, the first with no station."""
+    at_helm = [person for person in people if names.find(person.sheet.station, HELM_STATIONS)]
+    if len(at_helm) > vehicle.sheet.driving_space:
+        raise Mistake(
+            (*path, "crew"), f"The driving space holds {vehicle.sheet.driving_space}. Move someone."
+        )
+    at_helm = at_helm or [person for person in people if not person.sheet.station][:1]
+    for person in at_helm:
+        person.at_helm = True
+    if at_helm:
+        driver = at_helm[0]
+        if why := unfit_to_drive(driver, vehicle):
+            raise Mistake((*path, "crew", people.index(driver)), why)
+        vehicle.driver, driver.drove = driver.name if driver.able else "", vehicle.name

@@ -1,0 +1,142 @@
+"""What a character does other than drive: shoot, work the engines, help, and get back to the controls."""
+
+import math
+from collections.abc import Iterator
+
+from hardturn.core import victory
+from hardturn.core.geometry import Point
+from hardturn.core.grid import FACINGS, ahead
+from hardturn.systems.pathfinder import attacks, crew
+from hardturn.systems.pathfinder.driving import undrivable, unfit_to_drive
+from hardturn.systems.pathfinder.legality import objections
+from hardturn.systems.pathfinder.orders import Act, Fire, Order, Ready, Walk
+from hardturn.systems.pathfinder.propulsion import performance
+from hardturn.systems.pathfinder.space import bears
+from hardturn.systems.pathfinder.state import Person, Standing, State, Unit, Vehicle
+from hardturn.systems.pathfinder.tables import SQUARE_FT
+from hardturn.systems.pathfinder.tactics import gunnery
+from hardturn.systems.pathfinder.tactics.aims import nearest_enemy
+from hardturn.systems.pathfinder.turns import can_pay
+
+Idea = tuple[Order, str]
+LONG_SHOT_INCREMENTS = 4
+"""Beyond this a slow-loading engine is better held."""
+
+
+def ideas(state: State, person: Person, shrewd: bool) -> Iterator[Idea]:
+    """The best first. They need not be legal."""
+    vehicle = state.vehicles.get(person.aboard)
+    if person.prone:
+        yield Act("stand"), "Get up."
+    if vehicle and not vehicle.driver and can_go(state, vehicle) and not unfit_to_drive(person, vehicle):
+        yield (
+            (Act("take-over"), "Take the empty controls.")
+            if person.at_helm
+            else (Act("helm"), "Nobody is driving.")
+        )
+    if vehicle is None:
+        yield from _remounting(state, person)
+    quarry = nearest_enemy(state, person) if state.actions.standard else None
+    if quarry is not None:
+        yield from _attacks(state, person, vehicle, quarry, shrewd)
+    if vehicle is None:
+        yield from _on_foot(state, person)
+        return
+    if shrewd and vehicle.driver not in ("", person.name) and state.actions.standard:
+        yield Act("aid"), f"Make {vehicle.driver}'s next check easier."
+    if vehicle.sheet.type == "land" and not vehicle.speed_ft and not can_go(state, vehicle):
+        if vehicle.prone and vehicle.sound and person.sheet.strength + 20 >= crew.righting_needs(vehicle)[1]:
+            yield Act("right", vehicle.name), "Get it back on its wheels."
+        elif not (vehicle.sound and vehicle.sheet.weapons) and state.actions.standard:
+            yield Act("jump"), f"{vehicle.name} is going nowhere."
+
+
+def can_go(state: State, vehicle: Vehicle) -> bool:
+    return not undrivable(vehicle) and bool(performance(state, vehicle).top_ft or vehicle.stowed)
+
+
+def _attacks(
+    state: State, person: Person, vehicle: Vehicle | None, quarry: Unit, shrewd: bool
+) -> Iterator[Idea]:
+    ready = gunnery.usable(state, person)
+    if not shrewd:
+        if shot := gunnery.plain_shot(state, person, quarry):
+            yield shot, f"{quarry.name} is the nearest enemy."
+    elif ready:
+        feet = attacks.apart_ft(state, person, quarry)
+        worthwhile = [w for w in ready if not w.load or feet <= LONG_SHOT_INCREMENTS * w.range_ft]
+        for _, shot in gunnery.shots(state, person, quarry, worthwhile):
+            yield shot, "This shot is expected to do the most toward winning."
+    if vehicle is None or not vehicle.sheet.weapons:
+        return
+    box, target = vehicle.box, quarry.box
+    waiting = [w for w in vehicle.sheet.weapons if vehicle.to_load.get(w.name) or vehicle.to_aim.get(w.name)]
+    if shrewd:
+        waiting.sort(
+            key=lambda w: (
+                bool(w.arc and not bears(box, vehicle.facing, w.arc, target)),
+                vehicle.to_load.get(w.name, 0),
+            )
+        )
+    for engine in waiting:
+        yield (
+            Act("load" if vehicle.to_load.get(engine.name) else "aim", engine.name),
+            "Make it ready to fire.",
+        )
+    if shrewd and vehicle.driver != person.name and ready:
+        engine = max(ready, key=lambda weapon: weapon.name == person.sheet.station)
+        if attacks.apart_ft(state, person, quarry) <= 2 * engine.range_ft:
+            yield Ready(Fire(engine.name, quarry.name)), f"Fire when {quarry.name} crosses the arc."
+
+
+def _remounting(state: State, person: Person) -> Iterator[Idea]:
+    for vehicle in state.vehicles.values():
+        if vehicle.side == person.side and not vehicle.driver and can_go(state, vehicle):
+            if unfit_to_drive(person, vehicle):
+                continue
+            if crew.boarding_dc(state, person, vehicle) <= SQUARE_FT:
+                yield Act("board", vehicle.name), f"{vehicle.name} needs a driver."
+            yield from _walks(state, person, vehicle.at, f"Get back to {vehicle.name}.")
+
+
+def _on_foot(state: State, person: Person) -> Iterator[Idea]:
+    if point := victory.waypoint(state, Standing(person.name, person.side, state.place_of(person)), far=100):
+        yield from _walks(state, person, point, "Head for the goal.")
+    elif quarry := nearest_enemy(state, person):
+        reach_ft = max((weapon.range_ft for weapon in person.sheet.weapons), default=0)
+        if attacks.apart_ft(state, person, quarry) > max(reach_ft, SQUARE_FT):
+            yield from _walks(state, person, state.place_of(quarry), f"Close on {quarry.name}.")
+        elif isinstance(quarry, Vehicle) and not reach_ft:
+            yield Act("board", quarry.name), "Carry the fight aboard."
+
+
+def _walks(state: State, person: Person, point: Point, reason: str) -> Iterator[Idea]:
+    here, far = state.place_of(person), person.sheet.speed_ft // SQUARE_FT
+    places = [ahead(here, facing, n) for facing in FACINGS for n in (far, far * 2 // 3, 2, 1) if n]
+    places = [place for place in places if math.dist(place, point) < math.dist(here, point)]
+    for place in (
+        sorted(places, key=lambda place: math.dist(place, point)) if can_pay(state.actions, "move") else ()
+    ):
+        yield Walk(place), reason
+
+
+def trim(state: State, vehicle: Vehicle) -> Idea | None:
+    """Bring stowed propulsion into use when nothing else moves it, and stow oars that silence the engines."""
+    if not (vehicle.stowed or attacks.silenced_by(vehicle)):
+        return None
+    quarry = nearest_enemy(state, state.actor)
+    in_reach = quarry is not None and any(
+        not any(attacks.aim_objections(state, state.actor, engine, quarry))
+        for engine in vehicle.sheet.weapons
+    )
+    if (oars := attacks.silenced_by(vehicle)) and in_reach:
+        return Act("stow", oars), "Clear the deck for the siege engines."
+    if not performance(state, vehicle).top_ft:
+        for method in vehicle.sheet.methods:
+            if method.title in vehicle.stowed and not (method.blocks_weapons and in_reach):
+                return Act("use", method.title), "Nothing else propels it."
+    return None
+
+
+def legal(state: State, found: Iterator[Idea]) -> Iterator[Idea]:
+    return (idea for idea in found if not any(objections(state, idea[0])))
