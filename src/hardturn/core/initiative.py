@@ -1,5 +1,7 @@
 """The order of play, which survives characters joining, leaving and moving in it."""
 
+from bisect import bisect_right
+
 from msgspec import Struct
 
 
@@ -39,8 +41,10 @@ class Initiative(Struct):
 
     def join(self, name: str, count: int, tiebreak: int = 0) -> None:
         """Take a place. If play has passed it, the first turn comes next round."""
-        later = (i for i, place in enumerate(self.order) if (place.count, place.tiebreak) < (count, tiebreak))
-        self._insert(next(later, len(self.order)), Place(name, count, tiebreak))
+        index = bisect_right(
+            self.order, (-count, -tiebreak), key=lambda place: (-place.count, -place.tiebreak)
+        )
+        self._insert(index, Place(name, count, tiebreak))
 
     def leave(self, name: str) -> None:
         if (place := self.place(name)) is not None:

@@ -163,7 +163,10 @@ def _lines(cells: dict[Cell, tuple[str, str]], window: _Window) -> Iterator[Text
 
 
 def _key(scene: Scene, window: _Window, with_reach: bool) -> Text:
-    parts = [f"North is up; a cell is {window.zoom * scene.scale:,.0f} {scene.unit}"]
+    across = window.zoom * scene.scale
+    parts = [
+        f"North is up; a cell is {across:,.0f} {scene.unit.removesuffix('s') if across == 1 else scene.unit}"
+    ]
     if any(token.altitude for token in scene.tokens):
         parts.append("_ ground, L low, M medium, H high")
     if len({window.cell(token.at) for token in scene.tokens}) < len(scene.tokens):

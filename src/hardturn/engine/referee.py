@@ -48,6 +48,7 @@ class Referee:
         self._cup = Cup()
         self._thinking = Random(0)
         self._told: list[Entry] = []
+        self._seated: tuple[State | None, seats.Control, dict[str, str]] = (None, {}, {})
         self._reload()
 
     @property
@@ -130,7 +131,7 @@ class Referee:
         with self._change():
             question = self.question
             supplied = question is not None and question.kind == "dice" and self.faces_left > 0
-            if self.head.waiting and (supplied or not (question and self._asks(question, self.state))):
+            if self.head.waiting and (supplied or not (question and self._asks(question))):
                 self._run()
         return self._carry_on()
 
@@ -169,7 +170,7 @@ class Referee:
         return self._carry_on()
 
     def seat_of(self, name: str) -> str:
-        return seats.seating(self.state, self.head.control).get(name, GM)
+        return self._seating().get(name, GM)
 
     def state_after(self, step: int) -> State:
         try:
@@ -204,7 +205,7 @@ class Referee:
             # Shown half done from its tape alone: looking at a battle throws no dice.
             faces, self._cup.faces = self._cup.faces, type(self._cup.faces)()
             try:
-                self._play(self.head.waiting[-1], lambda question, state: True)
+                self._play(self.head.waiting[-1], lambda question: True)
             except (Illegal, Malformed, RuleFault):
                 self.state = self._settled
             self._cup.faces = faces
@@ -232,11 +233,11 @@ class Referee:
         self._write(step, encoded)
         self._told += step.log
 
-    def _play(self, attempt: Attempt, asks: Callable[[Question, State], bool]) -> Step:
+    def _play(self, attempt: Attempt, asks: Callable[[Question], bool]) -> Step:
         before = self._settled
         state = clone(before)
         timed = seats.only_bots_can_act(before, self.head.control)
-        table = LiveTable(state, attempt.tape, self._cup, lambda question: asks(question, state), timed)
+        table = LiveTable(state, attempt.tape, self._cup, asks, timed)
         self.question = None
         try:
             with faults_contained(f"`{attempt.order}`"):
@@ -257,13 +258,24 @@ class Referee:
         seen = view(state, (side_of(state, acting),)) if attempt.by != GM and acting else state
         return plan(Screen(self.system, self.library, seen), attempt.order, attempt.by == GM).carry_out
 
-    def _asks(self, question: Question, state: State) -> bool:
+    def _asks(self, question: Question) -> bool:
+        """Whether a person must answer. The GM answers for the game itself, and for a unit as it is added."""
         if not self.head.asks:
             return False
-        seat = seats.seating(state, self.head.control).get(question.who, GM)
-        if not question.who and seats.only_bots_can_act(state, self.head.control):
-            return question.kind == "dice" and GM in self.head.real_dice
-        return seat in self.head.real_dice if question.kind == "dice" else not seats.is_bot(seat)
+        seat = self._seating().get(question.who, GM)
+        if question.kind == "dice":
+            return seat in self.head.real_dice
+        return not (
+            seats.is_bot(seat) if question.who else seats.only_bots_can_act(self._settled, self.head.control)
+        )
+
+    def _seating(self) -> dict[str, str]:
+        """Worked out once for each state and arrangement, as every roll asks."""
+        state, control, seating = self._seated
+        if state is not self._settled or control is not self.head.control:
+            seating = seats.seating(self._settled, self.head.control)
+            self._seated = self._settled, self.head.control, seating
+        return seating
 
     def _carry_on(self, bots: bool = True) -> list[Entry]:
         while self.head.waiting and self.question is None:
