@@ -113,6 +113,17 @@ def test_sides_differ_in_emblem_as_well_as_colour():
     assert svg.side_class(scene(), "Pirates") == svg.side_class(["Traders", "Pirates"], "Pirates") == "side-1"
 
 
+def test_a_side_named_for_a_colour_wears_it():
+    sides = ["Reds", "Alfred", "Blue team"]
+    assert [svg.side_class(sides, side) for side in sides] == ["side-1", "side-2", "side-0"]
+
+
+def test_in_a_throng_plates_with_no_room_are_put_away():
+    few, many = (parsed(svg.layers(scene(*(token(f"Gull {n}") for n in range(size))))) for size in (5, 200))
+    assert not having(few, "buried")
+    assert having(many, "buried")
+
+
 def test_tokens_in_one_square_fan_out_and_their_plates_do_not_overlap():
     drawn = parsed(svg.layers(scene(*(token(f"Gull {number}") for number in range(5)))))
     assert len({position(drawn, model) for model in having(drawn, "model")}) == 5

@@ -19,6 +19,9 @@ SHORTEST_BAR = 24
 GAPS = (4, 18, 38, 64)
 DIRECTIONS = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 CELL = 64
+THRONG = 24
+"""With more than this in one cell, there is no point in looking for a clear place."""
+MOST_COVERED = 0.5
 
 
 class Plate(NamedTuple):
@@ -133,6 +136,8 @@ class Berth(NamedTuple):
     direction: Point
     corner: Point
     leader: str
+    buried: bool
+    """It would hide too much, so it is shown only on demand or from close up."""
 
 
 class Crowd:
@@ -148,18 +153,22 @@ class Crowd:
 
     def berth(self, edge: Callable[[Point], Point], size: Plate, heading: float) -> Berth:
         """The nearest clear place around a hull, astern if possible, or else the least crowded."""
+        middle = edge((0, 0))
+        if len(self._cells.get((int(middle[0] // CELL), int(middle[1] // CELL)), ())) > THRONG:
+            return _berth(GAPS[0], DIRECTIONS[0], size, buried=True)
         tried = []
-        for gap, (dx, dy) in _places(bow_is_south=90 < heading % 360 < 270):
-            x, y = edge((dx, dy))
-            corner = (dx * gap + (dx - 1) * size.width / 2, dy * gap + (dy - 1) * size.height / 2)
-            box = Box(x + corner[0], y + corner[1], size.width, size.height)
+        for gap, direction in _places(bow_is_south=90 < heading % 360 < 270):
+            (x, y), (dx, dy) = edge(direction), _corner(gap, direction, size)
+            box = Box(x + dx, y + dy, size.width, size.height)
             covered = self._covered(box)
-            tried.append((covered + 3 * gap if covered else 0, gap, (dx, dy), corner, box))
+            tried.append((covered + 3 * gap if covered else 0, covered, gap, direction, box))
             if not covered:
                 break
-        _, gap, (dx, dy), corner, box = min(tried)
+        _, covered, gap, direction, box = min(tried)
+        if covered > MOST_COVERED * size.width * size.height:
+            return _berth(GAPS[0], DIRECTIONS[0], size, buried=True)
         self.add(box.grown(1, 1))
-        return Berth((dx, dy), corner, f"M{-3 * dx} {-3 * dy}L{dx * (gap + 2)} {dy * (gap + 2)}")
+        return _berth(gap, direction, size, buried=False)
 
     def _covered(self, box: Box) -> float:
         left, top, right, bottom = box.x, box.y, box.x + box.width, box.y + box.height
@@ -168,6 +177,17 @@ class Crowd:
             if x < right and left < x + width and y < bottom and top < y + height:
                 area += (min(right, x + width) - max(left, x)) * (min(bottom, y + height) - max(top, y))
         return area
+
+
+def _corner(gap: int, direction: Point, size: Plate) -> Point:
+    dx, dy = direction
+    return dx * gap + (dx - 1) * size.width / 2, dy * gap + (dy - 1) * size.height / 2
+
+
+def _berth(gap: int, direction: Point, size: Plate, buried: bool) -> Berth:
+    dx, dy = direction
+    leader = f"M{-3 * dx} {-3 * dy}L{dx * (gap + 2)} {dy * (gap + 2)}"
+    return Berth(direction, _corner(gap, direction, size), leader, buried)
 
 
 def _places(bow_is_south: bool) -> Iterator[tuple[int, tuple[int, int]]]:

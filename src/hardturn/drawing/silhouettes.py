@@ -1,9 +1,11 @@
 """The top-down models of vehicles and creatures, and the colour and emblem of each side."""
 
+import re
 import tomllib
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import cycle
 
 import msgspec
 from msgspec import Struct
@@ -12,6 +14,7 @@ from hardturn.core.scene import Scene, Silhouette
 
 DATA = files("hardturn.drawing") / "data"
 MODEL_SIZE = 100
+COLOURS = ("blue", "red", "yellow|gold", "green", "purple", "pink", "teal", "white|silver|grey|gray")
 EMBLEMS = (
     "M0-4.5a4.5 4.5 0 0 1 0 9a4.5 4.5 0 0 1 0-9Z",
     "M0-5.5L5.5 0L0 5.5L-5.5 0Z",
@@ -65,6 +68,17 @@ def side_class(scene_or_sides: Scene | Sequence[str], side: str) -> str:
 
 def side_number(scene_or_sides: Scene | Sequence[str], side: str) -> int:
     if isinstance(scene_or_sides, Scene):
-        scene_or_sides = [*dict.fromkeys([*scene_or_sides.sides, *(t.side for t in scene_or_sides.tokens)])]
-    place = scene_or_sides.index(side) if side in scene_or_sides else len(scene_or_sides)
-    return place % len(EMBLEMS)
+        scene_or_sides = [*scene_or_sides.sides, *(token.side for token in scene_or_sides.tokens)]
+    return _numbered(tuple(dict.fromkeys([*scene_or_sides, side])))[side]
+
+
+@lru_cache(maxsize=64)
+def _numbered(sides: tuple[str, ...]) -> dict[str, int]:
+    """A side named for a colour wears it. The others take what is left, in order."""
+    numbers: dict[str, int] = {}
+    for number, colour in enumerate(COLOURS):
+        named = (side for side in sides if re.search(rf"\b({colour})s?\b", side, re.IGNORECASE))
+        if wearer := next((side for side in named if side not in numbers), None):
+            numbers[wearer] = number
+    spare = [number for number in range(len(COLOURS)) if number not in numbers.values()]
+    return numbers | dict(zip((side for side in sides if side not in numbers), cycle(spare or [0])))

@@ -168,7 +168,7 @@ def _label(stance: Stance, side: int, crowd: Crowd, ink: float) -> str:
         dx, dy = stance.edge(direction)
         return x / ink + dx * scale, y / ink + dy * scale
 
-    direction, corner, leader = crowd.berth(edge_px, card, stance.token.heading)
+    direction, corner, leader, buried = crowd.berth(edge_px, card, stance.token.heading)
     # The plate hangs from the true hull, so it stays beside the model at any zoom.
     dx, dy = stance.edge(direction)
     swell = pair((dx * (scale - 1 / ink), dy * (scale - 1 / ink)))
@@ -176,7 +176,9 @@ def _label(stance: Stance, side: int, crowd: Crowd, ink: float) -> str:
         f'<g transform="translate({swell})"><path class="leader" d="{leader}"/>'
         f'<g transform="translate({pair(corner)})">{card.markup}</g></g>'
     )
-    return inked((stance.offset[0] + dx, stance.offset[1] + dy), ink, content, "label")
+    return inked(
+        (stance.offset[0] + dx, stance.offset[1] + dy), ink, content, "label buried" if buried else "label"
+    )
 
 
 def _described(token: Token) -> str:
