@@ -33,10 +33,8 @@ def can_hit(ship: Ship, at: Square, facing: Facing, weapon: Weapon, target: Ship
     apart, radii = grid.distance(at, target.at), ship.sheet.radius + target.sheet.radius
     if apart > weapon.reach + radii or not bears(ship, at, facing, weapon, target):
         return False
-    return (
-        apart <= weapon.reach
-        or grid.gap(grid.hull(at, facing, ship.sheet.outline), target.hull()) <= weapon.reach
-    )
+    hull = grid.hull(at, facing, ship.sheet.outline)
+    return apart <= weapon.reach or grid.gap(hull, target.hull()) <= weapon.reach
 
 
 def armor_class(state: Battle, ship: Ship) -> int:

@@ -39,7 +39,7 @@ class Space:
         return self.craft.get(square, ()) + self.terrain.get(square, ())
 
     def under(self, at: Square, facing: Facing) -> Sequence[Body]:
-        if self.outline == (1, 1):
+        if not self.ship.sheet.radius:
             return self.in_square(at)
         craft, terrain = self.craft, self.terrain
         filled = [
@@ -49,6 +49,8 @@ class Space:
 
     def meetings(self, course: Iterable[Place]) -> Iterator[tuple[int, Sequence[Body], Body | None]]:
         """Each step at which the ship enters a space: its number, all that is there, and what to avoid."""
+        if not (self.craft or self.terrain):
+            return
         before = self.under(self.ship.at, self.ship.facing)
         for step, (at, facing) in enumerate(course):
             present = self.under(at, facing)

@@ -80,7 +80,7 @@ class Ramming(Band, frozen=True, kw_only=True):
     hazards: _Hazards = "disadvantage"
 
 
-class Rules(Settings, frozen=True, kw_only=True):
+class Rules(Settings, frozen=True, kw_only=True, cache_hash=True):
     speed_change_dc: Annotated[
         Literal["examples", "formula"],
         Meta(description="5 a step, as the published examples have it, or the printed 5 + 5 a step."),

@@ -31,17 +31,15 @@ def span(state: Battle, ship: Ship, speed: Speed) -> tuple[int, int]:
     return min(fewest, most), most
 
 
-def change_dc(state: Battle, ship: Ship, speed: Speed) -> int | None:
-    """None where no check is needed: one step or none, by a pilot who has control."""
-    steps = abs(SPEEDS[speed] - SPEEDS[ship.speed])
-    if steps <= 1:
-        return DC_PER_STEP if ship.out_of_control else None
-    return steps_dc(state.rules, steps)
-
-
 def steps_dc(rules: Rules, steps: int) -> int:
-    """The published formula is 5 higher than both of its own examples, so a table may follow either."""
-    return DC_PER_STEP * (steps + (rules.speed_change_dc == "formula"))
+    """0 where no check is needed. The published formula is 5 higher than both of its own examples."""
+    return 0 if steps <= 1 else DC_PER_STEP * (steps + (rules.speed_change_dc == "formula"))
+
+
+def change_dc(state: Battle, ship: Ship, speed: Speed) -> int | None:
+    """None where no check is needed. A pilot who has lost control needs one even to keep the same speed."""
+    dc = steps_dc(state.rules, abs(SPEEDS[speed] - SPEEDS[ship.speed]))
+    return dc or (DC_PER_STEP if ship.out_of_control else None)
 
 
 def change_check(state: Battle, ship: Ship, pilot: Crew, speed: Speed) -> Roll | None:

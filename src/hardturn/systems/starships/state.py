@@ -62,7 +62,7 @@ class Ship(Struct, kw_only=True):
         return self.hp > 0 and not self.fled
 
     def hull(self) -> tuple[Square, ...]:
-        return grid.hull(self.at, self.facing, self.sheet.outline)
+        return grid.hull(self.at, self.facing, self.sheet.outline) if self.sheet.radius else (self.at,)
 
     def manning(self, station: str) -> Crew | None:
         for member in self.crew:

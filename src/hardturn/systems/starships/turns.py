@@ -26,8 +26,7 @@ from hardturn.systems.starships.state import Battle, Ship, Turn
 def begin(table: Table, state: Battle) -> None:
     for ship in state.ships.values():
         roll_initiative(table, state, ship)
-    if rounds.begin_round(table, state):
-        next_turn(table, state)
+    next_turn(table, state)
 
 
 def roll_initiative(table: Table, state: Battle, ship: Ship) -> None:
@@ -60,7 +59,7 @@ def next_turn(table: Table, state: Battle) -> None:
 def _next_round(table: Table, state: Battle) -> bool:
     """A ship that no pilot flew this round is pulled by any beam, or else drifts."""
     for ship in state.ships.values():
-        if not ship.flown and ship.in_play:
+        if state.initiative.round and not ship.flown and ship.in_play:
             ship.flown, ship.dodging = True, False
             beams.struggle(table, state, ship)
             if ship.in_play:

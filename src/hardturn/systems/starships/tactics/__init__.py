@@ -1,12 +1,12 @@
 """How bots play this game."""
 
 from hardturn.core.system import Tactics
-from hardturn.systems.starships.tactics import courses, simple, tactical
+from hardturn.systems.starships.tactics import courses, lookahead, simple, tactical
 
 TACTICS = Tactics(
     simple=simple.simple,
     tactical=tactical.tactical,
     wander=courses.wander,
-    shortlist=tactical.shortlist,
-    worth=tactical.worth,
+    shortlist=lookahead.shortlist,
+    worth=lookahead.worth,
 )

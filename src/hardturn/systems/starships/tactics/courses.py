@@ -6,7 +6,8 @@ from random import Random
 from typing import NamedTuple
 
 from hardturn.core import grid
-from hardturn.core.grid import Facing
+from hardturn.core.grid import Facing, Square
+from hardturn.systems.starships.flight import course_of
 from hardturn.systems.starships.orders import Fly, Legs, Order, joined
 from hardturn.systems.starships.sheets import Speed
 from hardturn.systems.starships.speed import open_speeds, span
@@ -51,6 +52,14 @@ def courses(facing: Facing, fewest: int, most: int, turns: int) -> tuple[Course,
                     legs = _turn(joined(_turn((), first), "f", bend), middle)
                     found[end] = Course(*end, _turn(joined(legs, "f", squares - bend), last))
     return tuple(found.values())
+
+
+@lru_cache(maxsize=8192)
+def swept(facing: Facing, legs: Legs, outline: tuple[int, int]) -> tuple[Square, ...]:
+    """Every new square that a hull passes over, from where it starts."""
+    start = set(grid.hull((0, 0), facing, outline))
+    hulls = (grid.hull(*place, outline) for place in course_of((0, 0), facing, legs))
+    return tuple(dict.fromkeys(square for hull in hulls for square in hull if square not in start))
 
 
 def limits(state: Battle, ship: Ship, speed: Speed) -> tuple[int, int, int]:

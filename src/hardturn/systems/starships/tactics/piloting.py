@@ -8,149 +8,193 @@ import numpy as np
 
 from hardturn.core import victory
 from hardturn.core.grid import Facing
-from hardturn.core.odds import chance
 from hardturn.systems.starships.checks import EDGES
-from hardturn.systems.starships.flight import course_of, momentum
-from hardturn.systems.starships.hazards import Space, collision_dice, hazard_check
+from hardturn.systems.starships.flight import momentum
+from hardturn.systems.starships.hazards import Body, Space, collision_dice, hazard_dc, obstacles
 from hardturn.systems.starships.orders import Legs
-from hardturn.systems.starships.sheets import HELM, LONGEST_MOVE, SPEEDS, Rules, ShipSheet, Speed
-from hardturn.systems.starships.speed import change_dc, open_speeds
+from hardturn.systems.starships.sheets import LONGEST_MOVE, SPEEDS, Rules, ShipSheet, Size, Speed
+from hardturn.systems.starships.speed import open_speeds, steps_dc
 from hardturn.systems.starships.state import Battle, Ship
 from hardturn.systems.starships.tactics import maps
-from hardturn.systems.starships.tactics.courses import Course, limits
+from hardturn.systems.starships.tactics.courses import Course, limits, swept
 from hardturn.systems.starships.tactics.maps import Limits, Menu, Scores
-from hardturn.systems.starships.tactics.strength import mean_damage, passing, value_of_hp, volley
+from hardturn.systems.starships.tactics.strength import failing, mean_damage, value_of_hp, volley
 
-CAUTION = 0.6
-"""How much a hit taken counts against a hit given. It fades as the round limit nears."""
+CAUTION = 0.5
+"""How much a hit taken counts against a hit given. It fades to nothing halfway to the round limit."""
 CHASE = 0.05
 GOAL = 2.0
-LOST_CONTROL = 1.0
+"""What each square still to fly costs, toward an enemy and toward a goal."""
+LOST_CONTROL_HP = 16
+"""Losing control is counted as this much damage."""
+LANDING = (1, 1.4, 0.55)
+"""Roughly how much more of a volley lands: plain, with advantage and with disadvantage."""
 MOST_COURSES_TRIED = 60
+BARRED = 1e6
 
 
 class Plan(NamedTuple):
     speed: Speed
     course: Course
+    promise: float
+    """Its score if nothing lay in the way."""
     score: float
     attack: float
     """What the guns are worth at the end of it."""
 
 
-def grain_of(rules: Rules) -> int:
-    return max(1, -(-max(rules.ramming.squares[1], rules.attack.squares[1]) // maps.MOVE_CELLS))
+class Options(NamedTuple):
+    """For each course on a menu: how much fire lands, dodging or not, and the chance of losing control."""
+
+    menu: Menu
+    exposed: Scores
+    dodging: Scores
+    gamble: Scores
+    longest: int
+    grain: int
 
 
-@lru_cache(maxsize=4096)
+def _grain(rules: Rules) -> int:
+    longest = max(rules.band(speed).squares[1] for speed in SPEEDS)
+    return max(1, -(-longest // maps.MOVE_CELLS))
+
+
+@lru_cache(maxsize=2048)
+def _options(facing: Facing, speed: Speed, bands: Limits, piloting: int, rules: Rules) -> Options:
+    menu = maps.menu_of(facing, bands, _grain(rules))
+    edges = np.array([EDGES[rules.band(other).attacks] for other in SPEEDS])[menu.speed]
+    dcs = [steps_dc(rules, abs(step - SPEEDS[speed])) for step in SPEEDS.values()]
+    gamble = np.array([dc and failing(piloting, dc) for dc in dcs], np.float32)[menu.speed]
+    landing, longest = np.array(LANDING, np.float32), max(most for _, (_, most, _) in bands)
+    return Options(menu, landing[edges], landing[np.maximum(edges - 1, -1)], gamble, longest, _grain(rules))
+
+
+@lru_cache(maxsize=256)
 def _fire_map(sheet: ShipSheet, padding: int, grain: int) -> Scores:
     return maps.fire_map(maps.guns_of(sheet, padding, grain)).ravel()
 
 
 @lru_cache(maxsize=2048)
 def _threat_map(sheet: ShipSheet, facing: Facing, speed: Speed, held: bool, rules: Rules) -> Scores:
-    bands = {s: rules.band(s) for s in SPEEDS if abs(SPEEDS[s] - SPEEDS[speed]) <= 1}
-    options = tuple(
-        (s, (*((0, 0) if held else band.squares), band.turns))
-        for s, band in bands.items()
-        if SPEEDS[s] <= SPEEDS[sheet.top_speed]
+    bands = tuple(
+        (other, (*((0, 0) if held else rules.band(other).squares), rules.band(other).turns))
+        for other, step in SPEEDS.items()
+        if step <= SPEEDS[sheet.top_speed] and not steps_dc(rules, abs(step - SPEEDS[speed]))
     )
-    return maps.threat_map(maps.guns_of(sheet, 0, grain_of(rules)), facing, options, grain_of(rules))
+    return maps.threat_map(maps.guns_of(sheet, 0, _grain(rules)), facing, bands, _grain(rules))
 
 
-@lru_cache(maxsize=1024)
-def _exposure(facing: Facing, options: Limits, rules: Rules) -> tuple[Menu, Scores, Scores]:
-    """The menu, and how much of a plain volley lands after each course without dodging and with it."""
-    menu = maps.menu_of(facing, options, grain_of(rules))
-    edges = np.array([EDGES[rules.band(speed).attacks] for speed in SPEEDS])[menu.speed]
-    landing = np.array([1, 1.4, 0.55], np.float32)
-    return menu, landing[edges], landing[np.maximum(edges - 1, -1)]
+@lru_cache(maxsize=256)
+def _collision_damage(rules: Rules, size: Size, threshold: int) -> float:
+    return mean_damage(collision_dice(rules, size).text, threshold)
 
 
 def edge_against(state: Battle, ship: Ship) -> int:
     return max(EDGES[state.rules.band(ship.speed).attacks] - ship.dodging, -1)
 
 
-class Outlook:
-    """The score of every course for the acting pilot."""
+class Survey:
+    """The score of every course for the acting pilot, in hit points weighted by what each is worth."""
 
-    def __init__(self, state: Battle, ship: Ship, enemies: Sequence[Ship], shot_in_hand: float) -> None:
-        self.state, self.ship, self.grain = state, ship, grain_of(state.rules)
-        options = tuple([(speed, limits(state, ship, speed)) for speed in open_speeds(state)])
-        self.longest = max([most for _, (_, most, _) in options])
-        self.menu, exposed, dodging = _exposure(ship.facing, options, state.rules)
-        self.attack, danger = self._exchange(enemies)
-        gunners = len(ship.crew) > 1
+    def __init__(
+        self, state: Battle, enemies: Sequence[Ship], shot_in_hand: float = 0, caution: float = CAUTION
+    ) -> None:
+        ship = state.ship
+        self.state, self.ship, self.hp_value = state, ship, value_of_hp(ship)
+        self.piloting = state.actor.sheet.piloting + ship.sheet.handling
+        bands = tuple([(speed, limits(state, ship, speed)) for speed in open_speeds(state)])
+        self.options = options = _options(ship.facing, ship.speed, bands, self.piloting, state.rules)
+        self.space = Space(state, ship, options.longest)
+        self.attack, danger = self._exchange(enemies, caution)
+        has_gunners = len(ship.crew) > 1
         if state.turn.acted:
-            scores = self.attack * gunners - danger * (dodging if ship.dodging else exposed)
+            scores = -danger * (options.dodging if ship.dodging else options.exposed)
+            scores += self.attack if has_gunners else 0
         else:
-            shooting = np.maximum(self.attack, shot_in_hand) - danger * exposed
-            scores = np.maximum(shooting, self.attack * (0.7 * gunners) - danger * dodging)
-        self.scores = scores - self._detour(enemies)
+            shooting = np.maximum(self.attack, shot_in_hand) if shot_in_hand else self.attack
+            dodging = self.attack * (0.7 * has_gunners) - danger * options.dodging
+            scores = np.maximum(shooting - danger * options.exposed, dodging)
+        self.scores = scores - self._detour(enemies) - options.gamble * (LOST_CONTROL_HP * self.hp_value)
 
-    def _exchange(self, enemies: Sequence[Ship]) -> tuple[Scores, Scores]:
+    def _exchange(self, enemies: Sequence[Ship], caution: float) -> tuple[Scores, Scores]:
         """What each course lets the guns do to the best target, and what it lets every enemy do."""
-        state, ship, menu, sheet = self.state, self.ship, self.menu, self.ship.sheet
-        patience = max(0, 1 - 2 * state.initiative.round / state.rules.max_rounds)
-        fear = CAUTION * patience * value_of_hp(ship)
-        attack, danger = np.zeros((2, len(menu.moves)), np.float32)
+        state, ship, sheet, (menu, *_, grain) = self.state, self.ship, self.ship.sheet, self.options
+        fear = caution * max(0, 1 - 2 * state.initiative.round / state.rules.max_rounds) * self.hp_value
+        attack, danger = np.zeros(len(menu.moves), np.float32), np.zeros(len(menu.moves), np.float32)
         for enemy in enemies:
             theirs = enemy.sheet
-            cell = maps.offset(enemy.at[0] - ship.at[0], enemy.at[1] - ship.at[1], self.grain)
-            given = volley(sheet, theirs.ac, theirs.threshold)[edge_against(state, enemy)] * value_of_hp(
-                enemy
-            )
-            fire = _fire_map(sheet, min(theirs.outline) // 2, self.grain)
-            np.maximum(attack, fire[menu.outward + cell] * given, out=attack)
+            cell = maps.offset(enemy.at[0] - ship.at[0], enemy.at[1] - ship.at[1], grain)
+            given = volley(sheet, theirs.ac, theirs.threshold)[edge_against(state, enemy)]
+            fire = _fire_map(sheet, min(theirs.outline) // 2, grain)
+            np.maximum(attack, fire[menu.outward + cell] * (given * value_of_hp(enemy)), out=attack)
             threat = _threat_map(theirs, enemy.facing, enemy.speed, bool(state.beams_on(enemy)), state.rules)
             danger += threat[menu.inward - cell] * (volley(theirs, sheet.ac, sheet.threshold)[0] * fear)
         return attack, danger
 
     def _detour(self, enemies: Sequence[Ship]) -> Scores:
         """The cost of what is left to fly, to the goal or else to the nearest enemy."""
-        ship = self.ship
+        ship, options = self.ship, self.options
         waypoint = victory.waypoint(self.state, ship, LONGEST_MOVE) if self.state.goals else None
         x, y = waypoint or (enemies[0] if enemies else ship).at
-        left: Scores = maps.chase_map()[
-            self.menu.outward + maps.offset(x - ship.at[0], y - ship.at[1], self.grain)
-        ]
+        cell = maps.offset(x - ship.at[0], y - ship.at[1], options.grain)
+        left: Scores = maps.chase_map()[options.menu.outward + cell]
         return left * (GOAL if waypoint else CHASE)
 
-    def plans(self) -> Iterator[Plan]:
-        """Courses from the most promising down, each marked down by the live rules for its risks."""
-        space, scores = Space(self.state, self.ship, self.longest), self.scores
-        for _ in range(min(MOST_COURSES_TRIED, len(scores))):
+    def _plans(self, scores: Scores, most: int) -> Iterator[Plan]:
+        """Courses from the most promising down, each marked down for what it might hit."""
+        ship, options = self.ship, self.options
+        for _ in range(min(most, len(scores))):
             best = scores.argmax()
-            speed, course = self.menu.moves[best]
-            self.promise = float(scores[best])
-            scores[best] = -np.inf
-            score = self.promise - self._hazard_cost(space, speed, course.legs) - self._gamble(space, speed)
-            yield Plan(speed, course, score, float(self.attack[best]))
+            speed, course = options.menu.moves[best]
+            promise, scores[best] = scores.item(best), -np.inf
+            risk, edge = 0.0, EDGES[self.state.rules.band(speed).hazards]
+            for body in self._in_the_way(course.legs):
+                risk += self._loss(body) * failing(
+                    self.piloting, hazard_dc(self.state.rules, body.size), edge
+                )
+            if gamble := options.gamble.item(best):
+                risk += gamble * sum(
+                    map(self._loss, self._in_the_way(momentum(self.state, ship, adrift=True)))
+                )
+            yield Plan(speed, course, promise, promise - risk, self.attack.item(best))
 
-    def best(self) -> Plan:
-        plans = self.plans()
-        best = next(plans)
-        while best.score < self.promise and (plan := next(plans, None)):
-            best = plan if plan.score > best.score else best
-        return best
+    def best(self, speed: Speed | None = None) -> Plan:
+        """No course after the first clear one can be better than it."""
+        tried = []
+        barred = 0 if speed is None else (self.options.menu.speed != SPEEDS[speed]) * np.float32(BARRED)
+        for plan in self._plans(self.scores - barred, MOST_COURSES_TRIED):
+            tried.append(plan)
+            if plan.score == plan.promise:
+                break
+        return max(tried, key=lambda plan: plan.score)
 
-    def _hazard_cost(self, space: Space, speed: Speed, legs: Legs, helpless: bool = False) -> float:
-        state, ship, cost = self.state, self.ship, 0.0
-        for hazard in space.hazards(course_of(ship.at, ship.facing, legs)):
-            check = None if helpless else hazard_check(state, ship, hazard, speed)
-            damage = mean_damage(collision_dice(state.rules, hazard.size).text, ship.sheet.threshold)
-            loss = damage * value_of_hp(ship)
-            if isinstance(hazard, Ship) and hazard.side == ship.side:
-                dice = collision_dice(state.rules, ship.size).text
-                loss += mean_damage(dice, hazard.sheet.threshold) * value_of_hp(hazard)
-            cost += loss * (1 - (float(chance(check)) if check else 0))
-        return cost
+    def spread(self, count: int) -> list[Plan]:
+        """The best courses that need no check, no two of them ending side by side in the same way."""
+        plans: dict[tuple[Speed, Facing, int, int], Plan] = {}
+        apart = 2 * self.options.grain
+        for plan in self._plans(self.scores - self.options.gamble * np.float32(BARRED), 7 * count):
+            dx, dy, facing, _ = plan.course
+            if plan.score == plan.promise:
+                plans.setdefault((plan.speed, facing, dx // apart, dy // apart), plan)
+            if len(plans) == count:
+                break
+        return list(plans.values())
 
-    def _gamble(self, space: Space, speed: Speed) -> float:
-        """What a change of speed that needs a check stands to lose."""
-        state, ship, pilot = self.state, self.ship, self.ship.manning(HELM)
-        dc = change_dc(state, ship, speed)
-        if dc is None or pilot is None:
-            return 0
-        crash = self._hazard_cost(space, ship.speed, momentum(state, ship, adrift=True), helpless=True)
-        failing = 1 - passing(pilot.sheet.piloting + ship.sheet.handling, dc)
-        return failing * (crash + LOST_CONTROL * 8 * value_of_hp(ship))
+    def _in_the_way(self, legs: Legs) -> list[Body]:
+        """Each obstacle that the hull would pass over, other than in the squares that it fills now."""
+        ship, space, (x, y) = self.ship, self.space, self.ship.at
+        bodies: dict[int, Body] = {}
+        for dx, dy in swept(ship.facing, legs, ship.sheet.outline):
+            square = (x + dx, y + dy)
+            if square in space.craft or square in space.terrain:
+                for body in obstacles(ship, space.in_square(square)):
+                    bodies[id(body)] = body
+        return list(bodies.values())
+
+    def _loss(self, body: Body) -> float:
+        """What a collision with it would cost the side."""
+        rules, ship = self.state.rules, self.ship
+        loss = _collision_damage(rules, body.size, ship.sheet.threshold) * self.hp_value
+        if isinstance(body, Ship) and body.side == ship.side:
+            loss += _collision_damage(rules, ship.size, body.sheet.threshold) * value_of_hp(body)
+        return loss

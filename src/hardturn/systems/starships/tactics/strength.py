@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from hardturn.core.dice import parse
+from hardturn.core.dice import Dice, parse
 from hardturn.core.odds import chance
 from hardturn.core.rolls import Roll
 from hardturn.systems.starships.attacks import verdict
@@ -41,8 +41,13 @@ def shot(damage: str, bonus: int, edge: int, ac: int, threshold: int) -> float:
 
 
 @lru_cache(maxsize=1024)
-def passing(bonus: int, dc: int) -> float:
-    return float(chance(Roll("", "", "", [(bonus, "")], dc)))
+def failing(bonus: int, dc: int, edge: int = 0) -> float:
+    return float(1 - chance(Roll("", "", "", [(bonus, "")], dc, D20S[edge])))
+
+
+@lru_cache(maxsize=1024)
+def hit_chance(dice: Dice, bonus: int, ac: int) -> float:
+    return float(chance(Roll("", "", "", [(bonus, "")], ac, dice, naturals=True)))
 
 
 def manned(sheet: ShipSheet) -> list[tuple[Weapon, int]]:
@@ -72,9 +77,14 @@ def _quality(sheet: ShipSheet) -> float:
     return (1 + volley(sheet, USUAL_AC, 0)[0]) / max(shot("3d8", 5, 0, sheet.ac, sheet.threshold), 0.5)
 
 
-def strength(ship: Ship) -> float:
+def full_strength(sheet: ShipSheet) -> float:
     """As in Lanchester's square law, so that the strengths of a side's ships add up."""
-    return math.sqrt(_quality(ship.sheet) * ship.hp)
+    return math.sqrt(_quality(sheet) * sheet.hp)
+
+
+def strength(ship: Ship) -> float:
+    """It falls a little slower than hit points do, since a damaged ship shoots as well as ever."""
+    return full_strength(ship.sheet) * math.pow(ship.hp / ship.sheet.hp, 0.75)
 
 
 def value_of_hp(ship: Ship) -> float:
