@@ -110,9 +110,9 @@ def aim_objections(state: State, shooter: Person, weapon: Weapon, target: Unit) 
         if siege:
             yield f"{weapon.name} cannot be turned on its own vehicle. Use a hand weapon."
         return
-    if isinstance(target, Person) and target.aboard and target.sheet.sheltered:
+    if isinstance(target, Person) and target.under_cover:
         yield f"{target.name} is under cover inside {target.aboard}. Attack the vehicle, or board it."
-    if shooter.aboard and shooter.sheet.sheltered and not siege:
+    if shooter.under_cover and not siege:
         yield f"{shooter.name} is under cover inside {shooter.aboard}, and can work only its siege engines."
     if (feet := apart_ft(state, ours, theirs)) > reach_ft(weapon):
         yield f"{target.name} is {feet} ft away, and {weapon.name} reaches {reach_ft(weapon)} ft."
@@ -122,7 +122,7 @@ def aim_objections(state: State, shooter: Person, weapon: Weapon, target: Unit) 
         and weapon.arc
         and not bears(ours.box, ours.facing, weapon.arc, theirs.box)
     ):
-        yield f"{weapon.name} fires only to {weapon.arc}, and {target.name} is not there. Turn to bring it to bear."
+        yield f"{weapon.name} fires only to {weapon.arc}, and {target.name} is not on that side."
     elif walled_off(state, ours, theirs):
         yield f"Something solid stands between {shooter.name} and {target.name}."
 

@@ -56,8 +56,9 @@ def _sheet_of(design: Design) -> VehicleSheet:
         if len(team) != 1:
             raise Mistake(("animals",), "Name one kind of creature to count, such as team=horse.")
         team = (structs.replace(team[0], count=design.how_many),)
-    values = {name: getattr(design, name) for name in VehicleSheet.__struct_fields__}
-    return VehicleSheet(**values | {"propulsion": tuple(methods), "team": team, "crew": ()})
+    values: dict[str, Any] = {name: getattr(design, name) for name in VehicleSheet.__struct_fields__}
+    values.update(propulsion=tuple(methods), team=team, crew=())
+    return VehicleSheet(**values)
 
 
 def _block(record: Any) -> Any:

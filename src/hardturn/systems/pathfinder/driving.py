@@ -43,8 +43,8 @@ class Handling(Struct, frozen=True, gc=False):
 
 def handling(driver: Character, rating: Performance, method: str = "") -> Handling:
     """The driver's best chance: a trained skill, or else Wisdom."""
-    best, best_margin = (None, driver.wis, WISDOM), -10_000
-    chosen: tuple[Technique | None, int, str] = best
+    chosen: tuple[Technique | None, int, str] = (None, driver.wis, WISDOM)
+    best_margin = -10_000
     for technique in rating.techniques:
         if method and technique.method.title != method:
             continue
@@ -54,7 +54,8 @@ def handling(driver: Character, rating: Performance, method: str = "") -> Handli
         bonus = driver.driving if bonus is None else bonus
         if bonus is None or (driver.wis > bonus and technique.method.kind != "alchemical"):
             bonus, skill = driver.wis, WISDOM
-        margin = bonus
+        # A driver who has a skill for the engine never risks it on Wisdom.
+        margin = bonus - 5000 * (skill == WISDOM and technique.method.kind == "alchemical")
         for harder, _ in technique.dc:
             margin -= harder
         if margin > best_margin:

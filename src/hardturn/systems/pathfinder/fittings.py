@@ -119,7 +119,9 @@ class Character(Combatant, frozen=True, kw_only=True, dict=True):
         False
     )
     driving: Annotated[Bonus | None, note("A trained bonus in whichever skill the vehicle needs.")] = None
-    skills: Annotated[dict[Name, Bonus], note("The whole bonus of each trained skill.")] = {}
+    skills: Annotated[dict[Name, Bonus], note("The whole bonus of each trained skill.")] = field(
+        default_factory=dict
+    )
     feats: Annotated[tuple[Feat, ...], note("Those that the vehicle rules mention.")] = ()
     size: Annotated[Size, note("A driver is no bigger than the vehicle.")] = "medium"
     intelligence: Annotated[Count, note("The score. A driver needs 3.")] = 10

@@ -97,7 +97,7 @@ def _throw(table: Table, state: State, vehicle: Vehicle, person: Person, squares
     walls = state.ground.walls(vehicle.altitude_ft)
     flight = (ahead(start, vehicle.facing, step + 1) for step in range(squares))
     flown = next((i for i, s in enumerate(flight) if walls.touches(s + s)), squares)
-    thrown_clear = flown > from_bow and vehicle.sheet.type == "land" and not person.sheet.sheltered
+    thrown_clear = flown > from_bow and vehicle.sheet.type == "land" and not person.under_cover
     if flown < squares:
         table.tell("sudden-stop", f"{person.name} is thrown {flown * SQUARE_FT} ft into something solid.")
     elif thrown_clear:

@@ -37,7 +37,8 @@ def objections(state: State, order: Order) -> Iterator[str]:
             return
     cost = cost_of(order)
     if not can_pay(state.actions, cost):
-        yield f"That takes a {'full-round' if cost == 'full' else cost} action, and {person.name} has none left."
+        kind = "full-round" if cost == "full" else cost
+        yield f"That takes a {kind} action, and {person.name} has none left."
     vehicle = state.driven()
     waits = isinstance(order, Act) and order.verb in ("end", "delay")
     if vehicle and vehicle.speed_ft and state.has_to_move(vehicle) and not (waits or precedes_driving(order)):
@@ -124,7 +125,7 @@ def _route(state: State, vehicle: Vehicle, rating: Performance, order: Drive) ->
     feet = paths.distance_ft(order, speed_ft)
     coasts = order.action == "decelerate" and not speed_ft
     if order.legs and not coasts and paths.intended(state, vehicle, rating, order).cut_short:
-        yield f"That path is longer than the {feet} ft that {vehicle.name} moves. Shorten it: the rest is straight."
+        yield f"That path is longer than the {feet} ft that {vehicle.name} moves. Shorten it."
     for way, _ in order.legs if rating.carried else ():
         if way in PIVOTS and not goes_with(
             TURNED[vehicle.facing, paths.SIDES[way]], state.rules.current_toward

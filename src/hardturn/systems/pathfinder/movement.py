@@ -12,7 +12,7 @@ from hardturn.systems.pathfinder.driving import RULES, TITLES, Handling, driving
 from hardturn.systems.pathfinder.orders import DRIFT, HULL, Drive, Leg, Way
 from hardturn.systems.pathfinder.paths import Contact, Path, first_steps, plot
 from hardturn.systems.pathfinder.propulsion import INTELLIGENT, is_pulled, performance
-from hardturn.systems.pathfinder.space import COMPASS, overlap
+from hardturn.systems.pathfinder.space import COMPASS, LEFT, RIGHT, TURNED, overlap
 from hardturn.systems.pathfinder.state import State, Unit, Vehicle
 from hardturn.systems.pathfinder.tables import SQUARE_FT
 
@@ -98,16 +98,18 @@ def _told(vehicle: Vehicle, order: Drive, passed: bool, before_ft: int, feet: in
     if not passed and not (speed_ft and order.action != "reverse"):
         return f"{name} stays where it is."
     if not passed:
-        return f"{name} {_OUTCOMES[order.action][1]}{'' if order.action == 'keep' else ' and runs on'} at {speed_ft} ft."
+        runs_on = "" if order.action == "keep" else " and runs on"
+        return f"{name} {_OUTCOMES[order.action][1]}{runs_on} at {speed_ft} ft."
     if before_ft and not speed_ft:
         return f"{name} coasts {feet} ft to a halt."
-    side = "left" if ("l", 1) in order.legs else "right"
+    side = LEFT if ("l", 1) in order.legs else RIGHT
+    heading = COMPASS[TURNED[vehicle.facing, side]]
     deed = {
         "accelerate": f"accelerates to {speed_ft} ft",
         "decelerate": f"slows to {speed_ft} ft",
         "keep": f"keeps going at {speed_ft} ft",
         "reverse": f"backs {feet} ft",
-        "turn": f"turns {side} at {speed_ft} ft",
+        "turn": f"turns {'left' if side == LEFT else 'right'} at {speed_ft} ft, to head {heading}",
     }[order.action]
     height_ft = max(vehicle.altitude_ft + order.rise_ft, 0)
     level = (
@@ -147,8 +149,6 @@ def _move(table: Table, state: State, vehicle: Vehicle, order: Drive, feet: int)
             table, state, vehicle, ((*start, degrees(facing)), (*vehicle.at, degrees(vehicle.facing)))
         )
     if vehicle.facing != facing:
-        if table.listening:
-            table.tell("turn-action", f"{vehicle.name} now heads {COMPASS[vehicle.facing]}.")
         damage.hold_to_top_speed(table, state, vehicle)
     if state.readied:
         attacks.take_readied_shots(table, state, vehicle)

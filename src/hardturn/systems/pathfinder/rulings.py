@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from hardturn.core import names
+from hardturn.core import hiding, names
 from hardturn.core.errors import Illegal
 from hardturn.core.rolls import Harm, Modifier, Roll, in_full
 from hardturn.core.system import Rulings
@@ -32,6 +32,8 @@ def add(table: Table, state: State, sheet: VehicleSheet | Character) -> None:
 def settle(table: Table, state: State) -> None:
     for person in state.people.values():
         _settle_person(state, person)
+        if person.aboard and state.vehicles[person.aboard].side != person.side:
+            hiding.reveal(table, state, person.aboard)
     for vehicle in state.vehicles.values():
         _settle_vehicle(table, state, vehicle)
     acting = state.people.get(state.initiative.acting)

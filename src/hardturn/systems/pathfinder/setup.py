@@ -64,7 +64,7 @@ def add_vehicle(state: State, sheet: VehicleSheet, path: Path) -> list[Person]:
     if top_ft and sheet.speed_ft > top_ft:
         raise Mistake(
             (*path, "speed"),
-            f'This is the speed at the start, and its top speed is {top_ft} ft. To change that, give "max_speed".',
+            f'This is its speed at the start, at most {top_ft} ft. For the top speed, give "max_speed".',
         )
     crew = sheet.crew or (Character(name=f"{sheet.name[:53]} driver", driving=USUAL_DRIVING),)
     people = [_embark(state, vehicle, member, (*path, "crew", i)) for i, member in enumerate(crew)]

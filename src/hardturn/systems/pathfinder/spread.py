@@ -78,7 +78,7 @@ class Spread:
         return layers
 
     def ends(self, pivot: Way, squares: int) -> list[tuple[int, bool, int]]:
-        """Where a move of so many squares stops, by squares spent and parity. An incline can leave one over."""
+        """Where a move stops, by squares spent and parity. An incline can leave one square over."""
         layers = self.layers(pivot)
         ends = [(squares, odd, layers[squares][odd]) for odd in (False, True)]
         if self.inclines and squares:

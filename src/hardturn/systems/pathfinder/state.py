@@ -110,6 +110,11 @@ class Person(Struct, kw_only=True):
         return RANK[self.sheet.size]
 
     @property
+    def under_cover(self) -> bool:
+        """Below decks. The driving space is always in the open."""
+        return self.sheet.sheltered and bool(self.aboard) and not self.at_helm
+
+    @property
     def altitude_ft(self) -> int:
         return 0
 
@@ -146,11 +151,11 @@ class State(state.State, kw_only=True):
     rules: Settings
     ground: Ground
     at_sea: bool = False
-    vehicles: dict[str, Vehicle] = {}
-    people: dict[str, Person] = {}
-    wall_damage: dict[str, int] = {}
+    vehicles: dict[str, Vehicle] = field(default_factory=dict)
+    people: dict[str, Person] = field(default_factory=dict)
+    wall_damage: dict[str, int] = field(default_factory=dict)
     """By square, as "x,y"."""
-    readied: dict[str, Fire] = {}
+    readied: dict[str, Fire] = field(default_factory=dict)
     actions: Actions = field(default_factory=Actions)
 
     @property

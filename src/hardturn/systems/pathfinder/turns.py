@@ -32,6 +32,8 @@ def begin(table: Table, state: State) -> None:
 
 
 def next_turn(table: Table, state: State) -> None:
+    if last := state.people.get(state.initiative.acting):
+        _forgo_driving(table, state, state.vehicles.get(last.drove))
     while state.result is None:
         place = state.initiative.advance()
         if place is not None:
@@ -103,8 +105,8 @@ def resolve(table: Table, state: State, order: Order) -> None:
         state.actions.swift &= not order.rush
         movement.drive(table, state, vehicle, order)
     elif isinstance(order, Act) and order.verb in ("end", "delay"):
-        _forgo_driving(table, state, vehicle)
         if order.verb == "delay":
+            _forgo_driving(table, state, vehicle)
             table.tell("initiative", f"{person.name} delays until after {order.on}.")
             state.initiative.move_after(person.name, order.on)
         next_turn(table, state)

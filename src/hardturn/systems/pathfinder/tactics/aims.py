@@ -1,4 +1,4 @@
-"""What a driver is trying to do, as a score for each place that a move could end. A point is about a square."""
+"""What a driver is trying to do, as a score in squares for each place that a move could end."""
 
 import itertools
 import math

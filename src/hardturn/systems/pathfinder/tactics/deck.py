@@ -7,7 +7,7 @@ from hardturn.core import victory
 from hardturn.core.geometry import Point
 from hardturn.core.grid import FACINGS, ahead
 from hardturn.systems.pathfinder import attacks, crew
-from hardturn.systems.pathfinder.driving import undrivable, unfit_to_drive
+from hardturn.systems.pathfinder.driving import driving_roll, handling, undrivable, unfit_to_drive
 from hardturn.systems.pathfinder.legality import objections
 from hardturn.systems.pathfinder.orders import Act, Fire, Order, Ready, Walk
 from hardturn.systems.pathfinder.propulsion import performance
@@ -16,6 +16,7 @@ from hardturn.systems.pathfinder.state import Person, Standing, State, Unit, Veh
 from hardturn.systems.pathfinder.tables import SQUARE_FT
 from hardturn.systems.pathfinder.tactics import gunnery
 from hardturn.systems.pathfinder.tactics.aims import nearest_enemy
+from hardturn.systems.pathfinder.tactics.helm import odds_of
 from hardturn.systems.pathfinder.turns import can_pay
 
 Idea = tuple[Order, str]
@@ -28,7 +29,7 @@ def ideas(state: State, person: Person, shrewd: bool) -> Iterator[Idea]:
     vehicle = state.vehicles.get(person.aboard)
     if person.prone:
         yield Act("stand"), "Get up."
-    if vehicle and not vehicle.driver and can_go(state, vehicle) and not unfit_to_drive(person, vehicle):
+    if vehicle and not vehicle.driver and can_go(state, vehicle) and _could_drive(state, person, vehicle):
         yield (
             (Act("take-over"), "Take the empty controls.")
             if person.at_helm
@@ -49,6 +50,12 @@ def ideas(state: State, person: Person, shrewd: bool) -> Iterator[Idea]:
             yield Act("right", vehicle.name), "Get it back on its wheels."
         elif not (vehicle.sound and vehicle.sheet.weapons) and state.actions.standard:
             yield Act("jump"), f"{vehicle.name} is going nowhere."
+
+
+def _could_drive(state: State, person: Person, vehicle: Vehicle) -> bool:
+    hand = handling(person.sheet, performance(state, vehicle))
+    hopeful = hand.unrolled or odds_of(driving_roll(state, vehicle, person, hand, "keep"), 0) > 0
+    return hopeful and not unfit_to_drive(person, vehicle)
 
 
 def can_go(state: State, vehicle: Vehicle) -> bool:

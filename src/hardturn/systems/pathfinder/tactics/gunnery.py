@@ -53,7 +53,7 @@ def plain_shot(state: State, person: Person, quarry: Unit) -> Fire | None:
 def _stakes(state: State, person: Person, quarry: Unit) -> Iterator[tuple[Unit, str, float]]:
     """Each thing that could be hit, and the share of a victory that removing it would be."""
     foes = _foes(state, person, quarry)
-    exposed = [foe for foe in foes if foe.aboard == person.aboard or not (foe.aboard and foe.sheet.sheltered)]
+    exposed = [foe for foe in foes if foe.aboard == person.aboard or not foe.under_cover]
     each = (1 if len(exposed) == len(foes) else 0.4) / max(len(foes), 1)
     running = bool(state.goals) and victory.goal_of(state, quarry.side) is not None
     for foe in exposed:

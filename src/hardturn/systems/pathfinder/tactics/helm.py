@@ -22,6 +22,8 @@ SHOT = 25
 """What it is worth to have a standard action left over to attack with."""
 UNDER_WAY = 15
 """What it is worth to keep the 7 points of AC that a halt would cost."""
+IDLE = 12
+"""What it costs to spend a round of a race or a chase standing still."""
 COAST_SQUARES = 4
 _PIVOTS: tuple[tuple[Way, int], ...] = (("l", LEFT), ("r", RIGHT))
 _DIAGONALS: tuple[Way, ...] = ("fl", "fr")
@@ -89,6 +91,8 @@ class Helm:
             yield Drive("accelerate", gain_ft)
         if gain_ft > 2 * SQUARE_FT and (self.crowded or isinstance(self.aim, Fight)):
             yield Drive("accelerate", on_grid(gain_ft // 2))
+        if gain_ft > 2 * SQUARE_FT and not speed_ft:
+            yield Drive("accelerate", 2 * SQUARE_FT)
         for way, side in () if rating.carried else _PIVOTS:
             for before in self.aim.pivots(side, squares) or ((0,) if self.crowded else ()):
                 legs: tuple[Leg, ...] = (("f", before), (way, 1)) if before else ((way, 1),)
@@ -146,7 +150,9 @@ class Helm:
         if facing != self.vehicle.facing:
             speed_ft = min(speed_ft, performance(self.state, self.vehicle, facing).top_ft)
         worth += self.aim.score(strides, at, facing) + self.aim.haste * speed_ft / SQUARE_FT
-        if self.shrewd and isinstance(self.aim, Fight):
+        if not isinstance(self.aim, Fight):
+            worth -= IDLE * (at == self.vehicle.at)
+        elif self.shrewd:
             worth += UNDER_WAY * (speed_ft > 0) + 10 * self.odds(speed_ft)
         if speed_ft and path.altitude_ft == self.vehicle.altitude_ft and self.walls.rows:
             worth -= self._peril(at, facing, speed_ft)
