@@ -58,7 +58,7 @@ class Seat:
         assert response.status_code == 200, response.text
         return response.json()
 
-    def piece(self, name, **query):
+    def piece(self, name, /, **query):
         return self.http.get(f"/table/{self.table}/{name}", params=query)
 
     def post(self, path, **body):

@@ -15,7 +15,7 @@ from starlette.routing import Route
 from hardturn.api.battle import Battle, new_battle, open_battle
 from hardturn.core.errors import BadFile, Malformed, Refused
 from hardturn.drawing import svg
-from hardturn.engine.seats import DEFAULT_BOT, SPECTATOR
+from hardturn.engine.seats import DEFAULT_BOT
 from hardturn.files import catalog, scenarios
 from hardturn.files.home import SAVE_SUFFIX, battles_folder
 from hardturn.files.text import decoded
@@ -24,7 +24,8 @@ from hardturn.web.limits import LARGEST_UPLOAD, read_json
 from hardturn.web.pages import json, page
 from hardturn.web.seating import seating_rows
 
-SAVES_SHOWN = 6
+SAVES_SHOWN = 4
+PICTURE_PX = (320, 200)
 _PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"
 
 
@@ -99,7 +100,16 @@ async def _picture(request: Request) -> Response:
 @lru_cache(maxsize=32)
 def _pictured(scenario: str) -> str:
     with new_battle(Opening(scenario).source()) as battle:
-        return svg.board(battle.view(SPECTATOR).scene())
+        scene = battle.view().scene()
+    view, (across_px, down_px) = svg.bounds(scene), PICTURE_PX
+    ink = max(view.width / across_px, view.height / down_px)
+    box = view.grown((across_px * ink - view.width) / 2, (down_px * ink - view.height) / 2)
+    # Too small for lettering, so it shows the models alone, and larger.
+    style = f"{svg.STYLESHEET} .board {{ --ink: {ink}; }} .board :is(.label, .caption) {{ display: none; }}"
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="board zooming" viewBox="{" ".join(map(str, box))}">'
+        f"<style>{style}</style>{svg.layers(scene)}</svg>"
+    )
 
 
 async def _set_up(request: Request) -> Response:

@@ -14,6 +14,7 @@ from hardturn.api.battle import Battle
 from hardturn.core import names
 from hardturn.core.library import value_in
 from hardturn.drawing import svg
+from hardturn.drawing.framing import ink_for
 from hardturn.engine import seats
 from hardturn.engine.outlook import Outlook
 from hardturn.engine.records import Trail
@@ -93,6 +94,7 @@ def _drawn(
     bot_is_playing = bool(slot and seats.is_bot(slot.seat)) and table.pace != "paused"
     acts = seen.may_act and not bot_is_playing
     context = {"seen": seen, "table": table, "slot": slot, "acts": acts, "framing": framing, "aims": {}}
+    bounds, measures = svg.bounds(scene), {"grid": scene.grid, "unit": scene.unit, "scale": scene.scale}
     return {
         "revision": seen.revision,
         "step": seen.step,
@@ -103,8 +105,8 @@ def _drawn(
         "yours": _is_awaited(seen, acts),
         "warned": bool(seen.warnings),
         "acting": scene.acting,
-        "map": {"grid": scene.grid, "unit": scene.unit, "scale": scene.scale, "pixels": svg.UNIT},
-        "bounds": svg.bounds(scene),
+        "map": measures | {"pixels": svg.UNIT, "ink": ink_for(bounds)},
+        "bounds": bounds,
         "poses": [[token.name, *token.at, token.heading] for token in scene.tokens],
         "board": svg.layers(scene, _latest(seen.trails), underlay),
         "panels": {name: render(request, f"table/{name}.html", **context) for name in _PANELS},

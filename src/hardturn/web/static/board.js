@@ -29,6 +29,7 @@ export function draw(frame, before) {
     $("#overlay").innerHTML = LAYERS;
     camera.fit(frame.bounds, true);
   }
+  if (frame.map.ink !== before?.map.ink) camera.setLabelInk(frame.map.ink);
   select(selected);
   for (const [name, ...pose] of frame.poses) {
     const from = before && poseOf(name, before);

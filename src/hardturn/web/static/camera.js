@@ -4,6 +4,8 @@ import { $ } from "./page.js";
 const board = $("#board");
 const INK = { least: 0.2, most: 3000 };
 const GLIDE_MS = 380;
+const HANDS_OFF_MS = 10_000;
+const SMALLEST_LABEL = matchMedia("(max-width: 900px)").matches ? 0.76 : 0.88;
 const watchers = [];
 
 /** The middle of the view, and SVG units to a pixel. */
@@ -13,12 +15,23 @@ export const onMove = (watcher) => watchers.push(watcher);
 
 let size = board.getBoundingClientRect();
 let gliding;
+let labelInk = 1;
+let handledAt = -Infinity;
+
+/** Whether someone has just moved the view themselves, and would not thank us for moving it again. */
+export const isInHand = () => performance.now() - handledAt < HANDS_OFF_MS;
+
+/** Labels are laid out for one scale. On a wider view they shrink a little, so that fewer collide. */
+export function setLabelInk(ink) {
+  labelInk = ink;
+  look({});
+}
 
 function look(to) {
   Object.assign(view, to);
   const [width, height] = [size.width * view.ink, size.height * view.ink];
   board.setAttribute("viewBox", `${view.x - width / 2} ${view.y - height / 2} ${width} ${height}`);
-  board.style.setProperty("--ink", view.ink);
+  board.style.setProperty("--ink", Math.max(view.ink * SMALLEST_LABEL, Math.min(view.ink, labelInk)));
   watchers.forEach((watcher) => watcher());
 }
 
@@ -37,13 +50,18 @@ export function under({ clientX, clientY }) {
   return [view.x + across * view.ink, view.y + down * view.ink];
 }
 
-export function pan(acrossPx, downPx) {
+function takeInHand() {
   cancelAnimationFrame(gliding);
+  handledAt = performance.now();
+}
+
+export function pan(acrossPx, downPx) {
+  takeInHand();
   look({ x: view.x - acrossPx * view.ink, y: view.y - downPx * view.ink });
 }
 
 export function zoom(factor, [x, y] = [view.x, view.y]) {
-  cancelAnimationFrame(gliding);
+  takeInHand();
   const ink = within(view.ink / factor);
   look({ x: x + ((view.x - x) * ink) / view.ink, y: y + ((view.y - y) * ink) / view.ink, ink });
 }
@@ -66,10 +84,10 @@ export function fit([x, y, width, height], atOnce = false) {
   (atOnce ? look : glide)({ x: x + width / 2, y: y + height / 2, ink });
 }
 
-/** Move as little as will bring a box into view, zooming out only if it must. */
-export function reveal([x, y, width, height], marginPx = 48) {
+/** Move as little as will bring a box into view, zooming out from `wantedInk` only if it must. */
+export function reveal([x, y, width, height], marginPx = 48, wantedInk = view.ink) {
   const room = (pixels) => Math.max(pixels - 2 * marginPx, pixels / 2);
-  const ink = within(Math.max(view.ink, width / room(size.width), height / room(size.height)));
+  const ink = within(Math.max(wantedInk, width / room(size.width), height / room(size.height)));
   const nearest = (now, start, length, pixels) => {
     const half = (room(pixels) * ink) / 2;
     return Math.min(start + half, Math.max(start + length - half, now));

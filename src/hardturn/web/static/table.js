@@ -53,9 +53,11 @@ function showQuestion() {
 
 async function tap(place, name) {
   if (placeNewcomer(place)) return;
-  const { acts, acting } = shown.frame;
+  const { acts } = shown.frame;
   sidebar.choose(name ?? "");
-  const isOrder = acts && name !== acting && ((name && turn.attack(name)) || (await turn.moveTo(place)));
+  // Tapping a token again goes through its attacks, then a move to its place, then its sheet.
+  const isAgain = name && turn.isHeadedFor(place);
+  const isOrder = acts && !isAgain && ((name && turn.attack(name)) || (await turn.moveTo(place)));
   if (isOrder) {
     sidebar.showTurnPanel();
     sidebar.fillTab();

@@ -6,6 +6,7 @@ import { $, $$, on, toast } from "./page.js";
 import { patch } from "./patch.js";
 
 const FACING_RING_PX = 46;
+const FINGER_PX = 24;
 const NO_DRAFT = { order: "", panels: { draft: "", confirm: "", legs: "" }, svg: "", course: [], routes: [] };
 
 let draft = NO_DRAFT;
@@ -25,7 +26,13 @@ export function showTurn(frame, before) {
   if (stands && draft.order) drafting({ order: draft.order, move: draft.move });
   else cancel();
   if (frame.acts) survey(frame, !stands);
-  else if (frame.acting && before && frame.step !== before.step) reveal([poseOf(frame.acting)].filter(Boolean));
+  else if (before && frame.step !== before.step && !camera.isInHand()) followTheAction(frame, before);
+}
+
+/** A shared screen keeps everyone in view. A seat follows whoever is acting. */
+function followTheAction(frame, before) {
+  if (!document.body.classList.contains("spectator")) reveal([poseOf(frame.acting)].filter(Boolean));
+  else if (String(frame.bounds) !== String(before.bounds)) camera.fit(frame.bounds);
 }
 
 /** Free reach comes first, as it is ready soonest. */
@@ -34,11 +41,12 @@ async function survey(frame, isNew) {
   const free = await piece("reach");
   if (!holds()) return;
   showReach(free);
-  if (isNew) frameTheMove(frame);
   const targets = piece("targets").then((found) => holds() && showTargets(found), () => {});
   const whole = await piece("reach", { stunts: true });
   if (holds()) showReach(whole);
+  if (holds() && isNew && !draft.order) frameTheMove(frame);
   await targets;
+  $("#table").dataset.surveyed = frame.revision;
 }
 
 function showReach({ svg, risks }) {
@@ -52,7 +60,10 @@ function frameTheMove(frame) {
   const [x, y] = toSvg(pose);
   const box = $("#reach").firstChild ? $("#reach").getBBox() : { x, y, width: 0, height: 0 };
   const [left, top] = [Math.min(x, box.x), Math.min(y, box.y)];
-  camera.reveal([left, top, Math.max(x, box.x + box.width) - left, Math.max(y, box.y + box.height) - top]);
+  const [right, bottom] = [Math.max(x, box.x + box.width), Math.max(y, box.y + box.height)];
+  const forFingers = frame.map.grid && box.width && matchMedia("(pointer: coarse)").matches;
+  const ink = Math.min(camera.view.ink, forFingers ? frame.map.pixels / FINGER_PX : Infinity);
+  camera.reveal([left, top, right - left, bottom - top], 40, ink);
 }
 
 function showTargets({ actions, badges }) {
@@ -78,7 +89,7 @@ function drafting(query, wanted = () => true) {
 
 function showDraft(found, place) {
   const isAnotherFacing = draft.routes.some((route) => route.order === found.order) && !place;
-  draft = { ...found, routes: isAnotherFacing ? draft.routes : found.routes };
+  draft = isAnotherFacing ? { ...found, routes: draft.routes, place: draft.place } : { ...found, place };
   for (const [name, markup] of Object.entries(draft.panels)) patch($(`#${name}`), markup);
   $("#reason")?.replaceChildren();
   $("#course").innerHTML = draft.svg;
@@ -133,6 +144,8 @@ export async function moveTo([x, y]) {
   earlier = [];
   return Boolean(await drafting({ x, y }, (found) => found.routes.length));
 }
+
+export const isHeadedFor = (place) => String(place) === String(draft.place);
 
 /** Draft the next attack on a token, if there is another. */
 export function attack(name) {
