@@ -21,7 +21,9 @@ DIRECTIONS = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -
 CELL = 64
 THRONG = 24
 """With more than this in one cell, there is no point in looking for a clear place."""
-MOST_COVERED = 0.5
+MOST_COVERED = 0.4
+UNNOTICED = 30
+"""Square pixels of overlap: about a corner."""
 
 
 class Plate(NamedTuple):
@@ -156,26 +158,46 @@ class Crowd:
         middle = edge((0, 0))
         if len(self._cells.get((int(middle[0] // CELL), int(middle[1] // CELL)), ())) > THRONG:
             return _berth(GAPS[0], DIRECTIONS[0], size, buried=True)
-        tried = []
+        edges: dict[Point, Point] = {}
+        best, tolerated = None, MOST_COVERED * size.width * size.height
         for gap, direction in _places(bow_is_south=90 < heading % 360 < 270):
-            (x, y), (dx, dy) = edge(direction), _corner(gap, direction, size)
+            x, y = edges.get(direction) or edges.setdefault(direction, edge(direction))
+            dx, dy = _corner(gap, direction, size)
             box = Box(x + dx, y + dy, size.width, size.height)
-            covered = self._covered(box)
-            tried.append((covered + 3 * gap if covered else 0, covered, gap, direction, box))
-            if not covered:
+            covered = self._covered(box, tolerated)
+            if covered < tolerated:
+                best, tolerated = (gap, direction, box), covered
+            if covered < UNNOTICED:
                 break
-        _, covered, gap, direction, box = min(tried)
-        if covered > MOST_COVERED * size.width * size.height:
+        if best is None:
             return _berth(GAPS[0], DIRECTIONS[0], size, buried=True)
+        gap, direction, box = best
         self.add(box.grown(1, 1))
         return _berth(gap, direction, size, buried=False)
 
-    def _covered(self, box: Box) -> float:
+    def _covered(self, box: Box, enough: float) -> float:
+        """The area that a box would hide, counted no further than is `enough` to rule it out."""
         left, top, right, bottom = box.x, box.y, box.x + box.width, box.y + box.height
-        area = 0.0 if self._view.holds((left, top)) and self._view.holds((right, bottom)) else 1000.0
-        for x, y, width, height in {other for cell in _cells(box) for other in self._cells.get(cell, ())}:
-            if x < right and left < x + width and y < bottom and top < y + height:
-                area += (min(right, x + width) - max(left, x)) * (min(bottom, y + height) - max(top, y))
+        area = (
+            0.0
+            if self._view.holds((left, top)) and self._view.holds((right, bottom))
+            else box.width * box.height / 4
+        )
+        counted = set()
+        for cell in _cells(box):
+            for other in self._cells.get(cell, ()):
+                x, y, width, height = other
+                if (
+                    x < right
+                    and left < x + width
+                    and y < bottom
+                    and top < y + height
+                    and other not in counted
+                ):
+                    counted.add(other)
+                    area += (min(right, x + width) - max(left, x)) * (min(bottom, y + height) - max(top, y))
+                    if area >= enough:
+                        return area
         return area
 
 

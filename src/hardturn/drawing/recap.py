@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
 from hardturn.core.names import counted, listed
@@ -10,6 +10,7 @@ from hardturn.core.scene import Token
 from hardturn.core.state import Figure
 from hardturn.core.victory import DRAW, TIMEOUT
 from hardturn.drawing.moments import HEADINGS, Moment
+from hardturn.engine.records import Entry
 
 TURNS_A_ROUND = 4
 """A round tells of no more turns than this, besides those that are `DECISIVE`."""
@@ -20,6 +21,7 @@ WOUNDS = (
     (0.5, "is down to half strength", NOTABLE),
     (0.75, "is battered", SLIGHT),
 )
+_LIST_MARKER = re.compile(r"^(\d*)([-+.)] )")
 _PLURAL = {"is": "are", "appears": "appear", "goes": "go"}
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|&~$]")
 
@@ -52,7 +54,8 @@ def recap(title: str, about: str, story: Sequence[Moment]) -> str:
 
 
 def _literal(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    escaped = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return _LIST_MARKER.sub(r"\1\\\2", escaped)
 
 
 def _table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -131,7 +134,7 @@ def _turning_points(story: Sequence[Moment]) -> Iterator[TurningPoint]:
             yield TurningPoint(number, max(change.weight for change in changes), _told(changes, after))
         for entry in after.log:
             if entry.rule == "goal":
-                yield TurningPoint(number, NOTABLE, f"Progress: {_literal(entry.text)}")
+                yield TurningPoint(number, NOTABLE, _literal(entry.text))
             elif entry.rule == "victory":
                 yield TurningPoint(number, DECISIVE, f"**{_literal(entry.text)}**")
 
@@ -169,14 +172,21 @@ def _told(changes: list[Change], moment: Moment) -> str:
     if len(units) > 1:
         verb, space, rest = what.partition(" ")
         what = _PLURAL.get(verb, verb) + space + rest
-    named = {change.unit for change in changes}
-    sentences = [
-        entry.text
-        for entry in moment.log
-        if not entry.roll and entry.rule not in (*HEADINGS, "goal") and named.intersection(entry.units)
-    ]
+    sentences = _sentences({change.unit for change in changes}, moment.log)
     account = " ".join(sentences[:1] + sentences[1:][1 - SENTENCES_A_TURN :])
     return f"**{_literal(f'{listed(units)} {what}.')}** {_literal(account)}".rstrip()
+
+
+def _sentences(units: set[str], log: list[Entry]) -> list[str]:
+    """A roll is quoted only if something came of it, and no sentence says who did it."""
+    entries = [e for e in log if e.rule not in (*HEADINGS, "goal") and units.intersection(e.units)]
+    explained = any(len(entry.units) > 1 and not entry.roll for entry in entries)
+    entries = [entry for entry in entries if not entry.roll or (len(entry.units) > 1 and not explained)]
+    return [
+        entry.text
+        for entry, following in zip_longest(entries, entries[1:])
+        if not entry.roll or (following and not following.roll)
+    ]
 
 
 def _casualties(story: Sequence[Moment]) -> str:

@@ -13,7 +13,7 @@ from hardturn.drawing.plates import Crowd, notices, plate
 from hardturn.drawing.shapes import UNIT, outline, pair, rotated, sector, short, spot
 from hardturn.drawing.silhouettes import MODEL_SIZE, model_id, models, side_number
 
-SMALLEST_PX = 30
+SMALLEST_PX = 36
 """A model is never drawn smaller than this, however wide the view. board.css has the same figure."""
 SIZE_CLASSES = (1, 1.5, 2, 3, 4, 6, 8, 12)
 SHADOW_PX = (1.5, 4, 7, 10)
@@ -47,12 +47,12 @@ def token_id(name: str) -> str:
 
 
 def stances(scene: Scene, ink: float) -> list[Stance]:
-    """From the bottom up: wrecks, then by altitude, with small things over large."""
+    """From the bottom up: wrecks, then large hulls, so that they hide nothing, then by altitude."""
     sharing: dict[Point, list[Token]] = {}
     for token in scene.tokens:
         sharing.setdefault(token.centre or token.at, []).append(token)
     found = [stance for group in sharing.values() for stance in _fanned(group, ink)]
-    return sorted(found, key=lambda s: (not s.token.out, s.token.level, -s.length))
+    return sorted(found, key=lambda s: (not s.token.out, -s.length, s.token.level))
 
 
 def drawn(scene: Scene, standing: Sequence[Stance], view: Box, ink: float) -> list[str]:
@@ -150,7 +150,7 @@ def _model(stance: Stance, pixel: float) -> str:
         arm = short(min(across, length) * 0.22)
         mark = f'<path class="strike" d="M-{arm}-{arm}L{arm} {arm}M{arm}-{arm}L-{arm} {arm}"/>'
     else:
-        bow = min(length * 0.13, 7 * pixel)
+        bow = min(length * 0.15, 7 * pixel)
         mark = f'<path class="bow" d="M0 {short(-ry - bow)}l{pair((bow, bow * 1.3))}h{short(-2 * bow)}Z"/>'
     return (
         f'<rect class="halo" x="{short(-rx)}" y="{short(-ry)}" width="{short(2 * rx)}"'
