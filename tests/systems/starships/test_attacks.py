@@ -96,3 +96,7 @@ def test_destroying_the_last_enemy_wins():
     battle = duel(hp=3, faces=[15, 1, 1])
     play(battle, FIRE)
     assert battle.result == "Red"
+
+
+def test_a_frigate_is_too_large_to_dodge():
+    assert "too large" in refusal(stage(hero(size="frigate")), "dodge")

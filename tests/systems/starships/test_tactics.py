@@ -39,4 +39,5 @@ def test_tactical_uses_its_beam_and_fights_the_enemys():
     battle = stage(ship("Tug", (4, 0), weapon=[BEAM], speed="docking"), hero(), faces=[19])
     play(battle, "fly f0")
     play(battle, battle.suggest()[0], "end")
+    play(battle, battle.suggest()[0])
     assert battle.suggest()[0] == "escape"

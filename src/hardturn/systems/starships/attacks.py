@@ -1,5 +1,7 @@
 """Arcs, ranges and attack rolls."""
 
+from functools import lru_cache
+
 from hardturn.core import grid, hiding
 from hardturn.core.dice import parse
 from hardturn.core.grid import Facing, Square
@@ -10,7 +12,7 @@ from hardturn.systems.starships.checks import EDGES, d20_with
 from hardturn.systems.starships.damage import strike
 from hardturn.systems.starships.sheets import Arc, Weapon
 from hardturn.systems.starships.speed import TITLES
-from hardturn.systems.starships.state import Battle, Crew, Ship, gap
+from hardturn.systems.starships.state import Battle, Crew, Ship, gap, gap_from
 
 
 def covers(arc: Arc, at: Square, facing: Facing, square: Square) -> bool:
@@ -22,19 +24,21 @@ def bears(ship: Ship, at: Square, facing: Facing, weapon: Weapon, target: Ship) 
     """Whether any part of the target is in the weapon's arc. Fighters in a dogfight ignore arcs."""
     if at == target.at and ship.size == target.size == "fighter":
         return True
-    for square in target.hull():  # noqa: SIM110 - a generator costs more than the test
-        if covers(weapon.arc, at, facing, square):
-            return True
-    return False
+    offset = (target.at[0] - at[0], target.at[1] - at[1])
+    return _covers_hull(weapon.arc, facing, offset, target.facing, target.sheet.outline)
+
+
+@lru_cache(maxsize=16_384)
+def _covers_hull(arc: Arc, facing: Facing, offset: Square, its_facing: Facing, outline: Square) -> bool:
+    return any(covers(arc, (0, 0), facing, square) for square in grid.hull(offset, its_facing, outline))
 
 
 def can_hit(ship: Ship, at: Square, facing: Facing, weapon: Weapon, target: Ship) -> bool:
     """Whether the ship would have the target in range and in arc from this place."""
-    apart, radii = grid.distance(at, target.at), ship.sheet.radius + target.sheet.radius
-    if apart > weapon.reach + radii or not bears(ship, at, facing, weapon, target):
+    apart, reach = grid.distance(at, target.at), weapon.reach
+    if apart > reach + ship.sheet.radius + target.sheet.radius or not bears(ship, at, facing, weapon, target):
         return False
-    hull = grid.hull(at, facing, ship.sheet.outline)
-    return apart <= weapon.reach or grid.gap(hull, target.hull()) <= weapon.reach
+    return apart <= reach or gap_from(ship, at, facing, target) <= reach
 
 
 def armor_class(state: Battle, ship: Ship) -> int:

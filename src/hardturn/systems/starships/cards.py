@@ -69,7 +69,7 @@ def _crew_card(state: Battle, ship: Ship, member: Crew) -> Card:
     )
     sections = [
         Section("Bonuses", bonuses),
-        Section("My turn", tuple(_turn(member))),
+        Section("My turn", tuple(_turn(ship, member))),
         _weapons(ship, (weapon for weapon in ship.sheet.weapons if weapon.station == member.station)),
     ]
     if member.station == HELM:
@@ -81,12 +81,12 @@ def _crew_card(state: Battle, ship: Ship, member: Crew) -> Card:
     return Card(member.name, f"{ship.name}, {member.station}", tuple(s for s in sections if s.rows))
 
 
-def _turn(member: Crew) -> Iterator[tuple[str, str]]:
+def _turn(ship: Ship, member: Crew) -> Iterator[tuple[str, str]]:
     if member.station == HELM:
         yield "First", "Declare a speed. One step up or down needs no check."
         yield "If held", "Roll once against each tractor beam."
         yield "Move", "Fly the squares that the speed calls for."
-        yield "Action", "Fire a weapon, dodge or improvise."
+        yield "Action", f"Fire a weapon{', dodge' if ship.sheet.can_dodge else ''} or improvise."
     else:
         yield "Move", "Go to another station."
         yield "Action", "Fire a weapon or improvise."

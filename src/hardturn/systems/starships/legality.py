@@ -43,8 +43,7 @@ def objections(state: Battle, order: Order) -> Iterator[str]:
             yield from _escaping(state, ship)
         case Dodge():
             yield from _spending(state, "action")
-            if ship.out_of_control or state.beams_on(ship):
-                yield f"{ship.name} cannot dodge while it is out of control or held by a beam."
+            yield from dodging(state, ship)
         case Release():
             yield from _releasing(state, ship, order.weapon)
         case Station():
@@ -126,6 +125,13 @@ def _firing(state: Battle, ship: Ship, order: Fire) -> Iterator[str]:
         yield f"{target.name} is outside {weapon.name}'s {weapon.arc} arc. Turn to bring it to bear."
 
 
+def dodging(state: Battle, ship: Ship) -> Iterator[str]:
+    if not ship.sheet.can_dodge:
+        yield f"{ship.name} is too large to dodge: only a fighter or a transport can."
+    if ship.out_of_control or state.beams_on(ship):
+        yield f"{ship.name} cannot dodge while it is out of control or held by a beam."
+
+
 def _escaping(state: Battle, ship: Ship) -> Iterator[str]:
     if not state.beams_on(ship):
         yield Firm(f"No tractor beam holds {ship.name}.")
@@ -154,15 +160,15 @@ def _fleeing(state: Battle, ship: Ship) -> Iterator[str]:
     if ship.out_of_control or state.beams_on(ship):
         yield f"{ship.name} cannot flee while it is out of control or held by a beam."
     pursuers = [
-        f"{enemy.name} (within {counted(_striking_distance(state, enemy), 'square')})"
+        f"{enemy.name} (within {counted(striking_distance(state, enemy), 'square')})"
         for enemy in state.enemies_of(ship)
-        if enemy.name not in state.hidden and gap(ship, enemy) <= _striking_distance(state, enemy)
+        if enemy.name not in state.hidden and gap(ship, enemy) <= striking_distance(state, enemy)
     ]
     if pursuers:
         yield f"{ship.name} is in reach of {listed(pursuers[:3])}. Get farther away to flee."
 
 
-def _striking_distance(state: Battle, ship: Ship) -> int:
+def striking_distance(state: Battle, ship: Ship) -> int:
     """Its longest move and then its longest shot."""
     move = state.rules.band(ship.sheet.top_speed).squares[1]
     return move + max((weapon.reach for weapon in ship.sheet.weapons), default=0)

@@ -55,7 +55,8 @@ def _piloting(state: Battle, ship: Ship) -> Iterator[Offer[Order]]:
     if can_fly(state):
         for squares in sorted(set(span(state, ship, ship.speed)) - {0}):
             yield Offer(Fly((("f", squares),)), f"Straight on, {counted(squares, 'square')}", "Move")
-    yield Offer(Dodge(), "Dodge", "Crew")
+    if ship.sheet.can_dodge:
+        yield Offer(Dodge(), "Dodge", "Crew")
 
 
 def _gunnery(state: Battle, ship: Ship) -> Iterator[Offer[Order]]:

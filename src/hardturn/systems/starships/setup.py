@@ -33,7 +33,7 @@ def launch(state: Battle, sheet: ShipSheet, path: Path = ()) -> Ship:
     """Put a ship and its crew on the map."""
     sheet = _crewed(sheet)
     speed = sheet.speed or min("cruising", sheet.top_speed, key=SPEEDS.__getitem__)
-    crew = [Crew(member, member.hp, member.station) for member in sheet.crew]
+    crew = [Crew(member, max(member.hp - member.damage, 0), member.station) for member in sheet.crew]
     hp = sheet.hp - sheet.damage
     ship = Ship(sheet=sheet, side=sheet.side, at=sheet.at, facing=sheet.facing, speed=speed, hp=hp, crew=crew)
     if hp <= 0:

@@ -129,6 +129,7 @@ class CrewSheet(Block, frozen=True, kw_only=True):
     gunnery: Annotated[Bonus, Meta(description="The whole bonus on attack rolls.")] = 0
     dex: Annotated[Bonus, Meta(description="The Dexterity modifier, for initiative.")] = 0
     hp: Annotated[HitPoints, Meta(description="Only the GM's damage reaches the crew.")] = 10
+    damage: Annotated[Amount, Meta(description="Hit points already lost as the battle starts.")] = 0
     initiative_count: Annotated[Bonus | None, Meta(description="Fixes the count instead of rolling.")] = None
 
 
@@ -157,6 +158,10 @@ class ShipSheet(Combatant, frozen=True, kw_only=True, cache_hash=True, dict=True
     @cached_property
     def outline(self) -> tuple[int, int]:
         return self.footprint or FOOTPRINTS[self.size]
+
+    @property
+    def can_dodge(self) -> bool:
+        return SIZES[self.size] <= SIZES["transport"]
 
     @cached_property
     def radius(self) -> int:

@@ -1,6 +1,7 @@
 """A starship battle as it stands."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec import Struct, field
 
@@ -165,4 +166,15 @@ class Battle(State, kw_only=True):
 
 def gap(ship: Ship, other: Ship) -> int:
     """Squares between the nearest parts of two hulls."""
-    return grid.gap(ship.hull(), other.hull())
+    return gap_from(ship, ship.at, ship.facing, other)
+
+
+def gap_from(ship: Ship, at: Square, facing: Facing, other: Ship) -> int:
+    """The gap that there would be with the ship at this place."""
+    offset = (other.at[0] - at[0], other.at[1] - at[1])
+    return _gap(facing, ship.sheet.outline, offset, other.facing, other.sheet.outline)
+
+
+@lru_cache(maxsize=16_384)
+def _gap(facing: Facing, outline: Square, offset: Square, other_facing: Facing, other_outline: Square) -> int:
+    return grid.gap(grid.hull((0, 0), facing, outline), grid.hull(offset, other_facing, other_outline))

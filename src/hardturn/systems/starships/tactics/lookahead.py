@@ -31,7 +31,7 @@ def shortlist(state: Battle, rng: Random) -> list[Advice]:
         plans = list(_other_plans(state, enemies[: tactical.ENEMIES_WATCHED]))
         others += [tactical.shooting_first(ship, plan, order) for plan in plans for order in shots[:1]]
         others += [tactical.taking(state, ship, plan) for plan in plans]
-    elif tactical.may_dodge(state, ship):
+    elif tactical.should_dodge(state, ship, enemies):
         others.append(tactical.DODGE)
     return [first, *((order, why) for order, why in dict(others).items() if order != first[0])]
 

@@ -25,6 +25,8 @@ CAUTION = 0.5
 CHASE = 0.05
 GOAL = 2.0
 """What each square still to fly costs, toward an enemy and toward a goal."""
+GUNNERS = 0.7
+"""The share of a crewed ship's fire that goes on while its pilot dodges."""
 LOST_CONTROL_HP = 16
 """Losing control is counted as this much damage."""
 LANDING = (1, 1.4, 0.55)
@@ -112,8 +114,9 @@ class Survey:
             scores += self.attack if has_gunners else 0
         else:
             shooting = np.maximum(self.attack, shot_in_hand) if shot_in_hand else self.attack
-            dodging = self.attack * (0.7 * has_gunners) - danger * options.dodging
-            scores = np.maximum(shooting - danger * options.exposed, dodging)
+            scores = shooting - danger * options.exposed
+            if ship.sheet.can_dodge:
+                scores = np.maximum(scores, self.attack * (GUNNERS * has_gunners) - danger * options.dodging)
         self.scores = scores - self._detour(enemies) - options.gamble * (LOST_CONTROL_HP * self.hp_value)
 
     def _exchange(self, enemies: Sequence[Ship], caution: float) -> tuple[Scores, Scores]:
@@ -126,9 +129,9 @@ class Survey:
             cell = maps.offset(enemy.at[0] - ship.at[0], enemy.at[1] - ship.at[1], grain)
             given = volley(sheet, theirs.ac, theirs.threshold)[edge_against(state, enemy)]
             fire = _fire_map(sheet, min(theirs.outline) // 2, grain)
-            np.maximum(attack, fire[menu.outward + cell] * (given * value_of_hp(enemy)), out=attack)
+            np.maximum(attack, fire.take(menu.outward + cell) * (given * value_of_hp(enemy)), out=attack)
             threat = _threat_map(theirs, enemy.facing, enemy.speed, bool(state.beams_on(enemy)), state.rules)
-            danger += threat[menu.inward - cell] * (volley(theirs, sheet.ac, sheet.threshold)[0] * fear)
+            danger += threat.take(menu.inward - cell) * (volley(theirs, sheet.ac, sheet.threshold)[0] * fear)
         return attack, danger
 
     def _detour(self, enemies: Sequence[Ship]) -> Scores:
@@ -137,7 +140,7 @@ class Survey:
         waypoint = victory.waypoint(self.state, ship, LONGEST_MOVE) if self.state.goals else None
         x, y = waypoint or (enemies[0] if enemies else ship).at
         cell = maps.offset(x - ship.at[0], y - ship.at[1], options.grain)
-        left: Scores = maps.chase_map()[options.menu.outward + cell]
+        left: Scores = maps.chase_map().take(options.menu.outward + cell)
         return left * (GOAL if waypoint else CHASE)
 
     def _plans(self, scores: Scores, most: int) -> Iterator[Plan]:

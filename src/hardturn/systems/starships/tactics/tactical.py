@@ -5,6 +5,7 @@ from random import Random
 
 from hardturn.core import victory
 from hardturn.systems.starships.attacks import can_hit
+from hardturn.systems.starships.legality import dodging, striking_distance
 from hardturn.systems.starships.orders import Declare, Dodge, Fire
 from hardturn.systems.starships.speed import TITLES
 from hardturn.systems.starships.state import Battle, Ship, gap
@@ -22,17 +23,25 @@ def tactical(state: Battle, rng: Random) -> Advice:
     if turn.acted and (turn.moved or not turn.at_helm):
         return DONE
     ship = state.ship
-    if duty := pressing(state, ship):
+    if duty := (state.beams and _bracing(state, ship)) or pressing(state, ship):
         return duty
     enemies = nearest(state, ship)
     shots = shots_open(state, ship, enemies)
     if not has_to_fly(state, ship) or (shots and turn.declared and not turn.struggled):
-        return shooting(shots[0][1]) if shots else DODGE if may_dodge(state, ship) else DONE
+        return shooting(shots[0][1]) if shots else DODGE if should_dodge(state, ship, enemies) else DONE
     in_hand = shots[0][0] if shots else 0
     plan = Survey(state, enemies[:ENEMIES_WATCHED], in_hand).best()
     if shots and in_hand >= plan.attack * 0.99:
         return shooting_first(ship, plan, shots[0][1])
     return taking(state, ship, plan)
+
+
+def _bracing(state: Battle, ship: Ship) -> Advice | None:
+    """A held ship will probably stay where it is, so its speed is chosen for that before the roll."""
+    if state.turn.declared or not has_to_fly(state, ship) or not state.beams_on(ship):
+        return None
+    speed = Survey(state, nearest(state, ship)[:ENEMIES_WATCHED]).best().speed
+    return Declare(speed), f"{TITLES[speed]} serves best if the beam holds."
 
 
 def nearest(state: Battle, ship: Ship) -> list[Ship]:
@@ -44,8 +53,10 @@ def has_to_fly(state: Battle, ship: Ship) -> bool:
     return state.turn.at_helm and not state.turn.moved and not ship.out_of_control
 
 
-def may_dodge(state: Battle, ship: Ship) -> bool:
-    return state.turn.at_helm and not (state.turn.acted or ship.out_of_control or state.beams_on(ship))
+def should_dodge(state: Battle, ship: Ship, enemies: list[Ship]) -> bool:
+    if not state.turn.at_helm or state.turn.acted or any(dodging(state, ship)):
+        return False
+    return any(gap(ship, enemy) <= striking_distance(state, enemy) for enemy in enemies)
 
 
 def shots_open(state: Battle, ship: Ship, enemies: list[Ship]) -> list[tuple[float, Fire]]:
