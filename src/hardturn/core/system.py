@@ -14,7 +14,7 @@ from hardturn.core.scenario import Scenario
 from hardturn.core.scene import Card, Scene
 from hardturn.core.schema import Mistake
 from hardturn.core.state import State
-from hardturn.core.table import Table
+from hardturn.core.table import QuickTable, Table
 from hardturn.core.words import Words
 
 S = TypeVar("S", bound=State)
@@ -35,6 +35,8 @@ class Tactics(Generic[S, Order]):
     """A few legal and different orders for the `ace` bot to play forward, with `tactical`'s choice first."""
     worth: Callable[[S, str], float]
     """How well an unfinished battle stands for a side, from 0 (lost) to 1 (won)."""
+    forecast: type[QuickTable] | None = None
+    """A table that gives every attack its mean result, with which `ace` can weigh many more orders."""
 
 
 @dataclass(frozen=True, kw_only=True)
