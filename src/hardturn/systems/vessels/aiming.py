@@ -191,16 +191,26 @@ def damage_modifiers(state: Sky, attacker: Unit, weapon: Arms) -> list[Modifier]
     return [(strength, "Str"), *state.bonuses("damage", attacker.name, vessel.name)]
 
 
-def armor_class(state: Sky, target: Unit, scale: Scale = "vessel", touch: bool = False) -> int:
+def armor_modifiers(state: Sky, target: Unit, scale: Scale = "vessel", touch: bool = False) -> list[Modifier]:
     """Flat-footed loses a Dexterity bonus and any dodge, but keeps a penalty."""
     sheet = target.sheet
-    ac = 10 + SIZE_MODIFIER[size_of(state, target, scale)] + (0 if touch else sheet.armor)
-    if isinstance(target, Vessel) and not target.out_of_control:
-        ac += sheet.dex + dodge_bonus(target)
-    else:
-        ac += sheet.dex if isinstance(target, Character) and target.hp >= 0 else min(sheet.dex, 0)
-    for bonus, _ in state.bonuses("ac", target.name):
-        ac += bonus
+    flat_footed = target.out_of_control if isinstance(target, Vessel) else target.hp < 0
+    modifiers = [
+        (0 if touch else sheet.armor, "armor"),
+        (SIZE_MODIFIER[size_of(state, target, scale)], "size"),
+        (0 if flat_footed and sheet.dex > 0 else sheet.dex, "Dex"),
+    ]
+    if isinstance(target, Vessel) and target.stunts and not flat_footed:
+        modifiers.append((dodge_bonus(target), "dodge"))
+    if state.effects:
+        modifiers += state.bonuses("ac", target.name)
+    return modifiers
+
+
+def armor_class(state: Sky, target: Unit, scale: Scale = "vessel", touch: bool = False) -> int:
+    ac = 10
+    for value, _ in armor_modifiers(state, target, scale, touch):
+        ac += value
     return ac
 
 

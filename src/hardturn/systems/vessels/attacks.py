@@ -9,6 +9,9 @@ from hardturn.systems.vessels.orders import Attack, Lock, Ready
 from hardturn.systems.vessels.sheets import Arms, Weapon
 from hardturn.systems.vessels.state import Readied, Sky, Unit, Vessel
 
+_OUTCOMES = {"miss": "misses", "hit": "hits", "critical": "critical hit"}
+_ENDINGS = {"miss": ", and misses.", "hit": ", and hits!", "critical": ": a critical hit!"}
+
 
 def attack(table: Table, state: Sky, attacker: Unit, order: Attack) -> None:
     weapon = aiming.weapon_named(state, attacker, order.weapon)
@@ -47,15 +50,24 @@ def _roll_attack(
         return "threat" if natural >= weapon.threat and weapon.multiplier > 1 else "hit"
 
     result = table.read(roll, reading)
-    if result == "miss":
-        return "misses"
-    critical = result == "threat" and table.check(
-        Roll(attacker.name, "Confirming the critical", "critical", modifiers, ac, dice.D20, "AC", True)
-    )
-    if critical:
-        table.tell("critical", f"A critical hit on {target.name}!")
-    _roll_damage(table, state, attacker, weapon, target, weapon.multiplier if critical else 1)
-    return "critical hit" if critical else "hits"
+    if result == "threat":
+        confirm = Roll(
+            attacker.name, "Confirming the critical", "critical", modifiers, ac, dice.D20, "AC", True
+        )
+        result = "critical" if table.check(confirm) else "hit"
+    if table.listening:
+        table.tell("critical" if result == "critical" else "attack", _told(attacker, weapon, target, result))
+    if result != "miss":
+        _roll_damage(table, state, attacker, weapon, target, weapon.multiplier if result == "critical" else 1)
+    return _OUTCOMES[result]
+
+
+def _told(attacker: Unit, weapon: Arms, target: Unit, result: str) -> str:
+    if weapon.range_ft:
+        deed = f"{'hurls' if weapon.thrown else 'fires'} the {weapon.name} at {target.name}"
+    else:
+        deed = f"goes for {target.name} with {'its' if isinstance(attacker, Vessel) else 'the'} {weapon.name}"
+    return f"{attacker.name} {deed}{_ENDINGS[result]}"
 
 
 def _roll_damage(table: Table, state: Sky, attacker: Unit, weapon: Arms, target: Unit, times: int) -> None:

@@ -12,6 +12,7 @@ from hardturn.systems.vessels.rulings import SAVES
 from hardturn.systems.vessels.scene import character_conditions, vessel_conditions
 from hardturn.systems.vessels.sheets import HELM, SADDLE, Arms, Spell, Weapon
 from hardturn.systems.vessels.state import Character, Sky, Unit, Vessel
+from hardturn.systems.vessels.tables import Scale
 
 Row = tuple[str, ...]
 _STUNTS = (
@@ -49,13 +50,18 @@ def _filled(heading: str, rows: Iterable[Row]) -> Section:
     return Section(heading, tuple(row for row in rows if row[1]))
 
 
+def _armor_class(state: Sky, unit: Unit, scale: Scale) -> str:
+    working = Roll("", "", "", aiming.armor_modifiers(state, unit, scale)).arithmetic("10")
+    return working if working == "10" else f"{aiming.armor_class(state, unit, scale)} ({working})"
+
+
 def _defence(state: Sky, unit: Unit, conditions: list[str]) -> Section:
     rolls = {save: checks.save_roll(state, unit, save, 0) for save in SAVES}
     rows = [
         ("Hit points", f"{unit.hp} of {ratings.full_hp(unit)}"),
         ("Destroyed at" if ratings.is_vehicle(unit) else "Dead at", str(lost_at(unit))),
-        ("AC against vessel weapons", str(aiming.armor_class(state, unit, "vessel"))),
-        ("AC against hand and claw", str(aiming.armor_class(state, unit, "standard"))),
+        ("AC against vessel weapons", _armor_class(state, unit, "vessel")),
+        ("AC against hand and claw", _armor_class(state, unit, "standard")),
         (
             "Saves",
             ", ".join(

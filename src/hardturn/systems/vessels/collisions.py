@@ -139,7 +139,8 @@ def _collide(table: Table, state: Sky, mover: Vessel, struck: Vessel) -> None:
     times = 2 if mover.flown_ft and is_head_on(mover.facing, struck) else 1
     table.outcome(f"collides with {struck.name}")
     table.tell("collision", f"{mover.name} collides {'head-on ' * (times - 1)}with {struck.name}!")
-    victims, amounts = [], []
+    victims: list[Vessel] = []
+    amounts: list[int] = []
     if struck.health != "lost":
         halved = saves(table, state, struck, "reflex", COLLISION_SAVE_DC)
         roll = _collision_roll(state, struck.name, size_of(state, mover), times)

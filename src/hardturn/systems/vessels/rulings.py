@@ -45,10 +45,10 @@ def settle(table: Table, state: Sky) -> None:
     _settle_holds(state)
     _fill_initiative(table, state)
     state.boarders = ()
+    for name in (*state.crew, *state.vessels):
+        damage.reckon(table, state, state.find(name), _GM)
     for vessel in state.vessels.values():
         state.muster(vessel)
-    for unit in (*state.crew.values(), *state.vessels.values()):
-        damage.reckon(table, state, unit, _GM)
     acting = state.initiative.acting
     if not (acting and state.can_act(state.actor())):
         victory.judge(table, state)

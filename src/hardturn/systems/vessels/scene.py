@@ -17,7 +17,7 @@ from hardturn.systems.vessels.terrain import Terrain
 
 def vessel_conditions(state: Sky, vessel: Vessel) -> list[str]:
     if vessel.health == "lost":
-        return ["destroyed", *(["dead"] if vessel.sheet.creature else [])]
+        return [health_word(vessel)]
     aloft, dodge = vessel.altitude != "ground", ratings.dodge_bonus(vessel)
     shown = {
         "fled": vessel.fled,
@@ -54,7 +54,7 @@ def units(state: Sky) -> dict[str, dict[str, Any]]:
             "facing": vessel.facing,
             "altitude": vessel.altitude,
             "hp": vessel.hp,
-            "conditions": vessel_conditions(state, vessel),
+            "conditions": ["destroyed"] if vessel.health == "lost" else vessel_conditions(state, vessel),
             "crew": {
                 person.name: {
                     "station": person.station,
