@@ -123,3 +123,9 @@ def test_traps_are_pointed_out():
 def test_a_pilots_card_gives_their_odds():
     checks = stage(hero(piloting=5)).view().card("Hero pilot").sections[-1]
     assert ("Escape a beam", "20", "51%", "30%", "9%") in checks.rows
+
+
+def test_a_side_that_has_surrendered_takes_no_more_turns():
+    battle = stage(hero(), ship("Meek", (5, 0), "Green"), ship("Foe", (9, 9)))
+    play(battle, "surrender Green", "end")
+    assert battle.acting == "Foe pilot"

@@ -16,7 +16,7 @@ from hardturn.systems.starships.state import Battle, Crew, Ship
 def card(state: Battle, name: str) -> Card:
     if name in state.ships:
         return _sheet(state, state.ships[name])
-    return _crew_card(state, state.ships[state.aboard[name]], state.member(name))
+    return _crew_card(state, state.ship_of(name), state.member(name))
 
 
 def _sheet(state: Battle, ship: Ship) -> Card:

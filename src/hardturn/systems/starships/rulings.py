@@ -86,7 +86,7 @@ def heal(table: Table, state: Battle, roll: Roll, units: Sequence[str], kind: st
     patients = [state.find(unit) for unit in units]
     for patient, amount in zip(patients, table.damage(roll, *(Harm(unit) for unit in units)), strict=True):
         if isinstance(patient, Crew) and not patient.hp and amount:
-            _make_way(state.ships[state.aboard[patient.name]], patient)
+            _make_way(state.ship_of(patient.name), patient)
         gained = min(amount, patient.sheet.hp - patient.hp)
         patient.hp += gained
         table.tell("gm", f"{patient.name} regains {gained} hp.", f"{patient.hp} of {patient.sheet.hp} hp")

@@ -117,6 +117,9 @@ class Battle(State, kw_only=True):
     def actor(self) -> Crew:
         return self.member(self.initiative.acting)
 
+    def ship_of(self, name: str) -> Ship:
+        return self.ships[self.aboard[name]]
+
     def member(self, name: str) -> Crew:
         for member in self.ships[self.aboard[name]].crew:
             if member.sheet.name == name:
@@ -124,7 +127,7 @@ class Battle(State, kw_only=True):
         raise KeyError(name)
 
     def is_able(self, name: str) -> bool:
-        return name in self.aboard and self.ships[self.aboard[name]].in_play and self.member(name).hp > 0
+        return name in self.aboard and self.ship_of(name).in_play and self.member(name).hp > 0
 
     def beams_on(self, ship: Ship) -> Sequence[Beam]:
         return [beam for beam in self.beams if beam.target == ship.name] if self.beams else ()
@@ -158,7 +161,7 @@ class Battle(State, kw_only=True):
             self.beams = [beam for beam in self.beams if name not in (beam.source, beam.target)]
         else:
             leaving = [name]
-            self.ships[self.aboard[name]].crew.remove(self.member(name))
+            self.ship_of(name).crew.remove(self.member(name))
         for member in leaving:
             del self.aboard[member]
             self.initiative.leave(member)

@@ -47,7 +47,7 @@ def next_turn(table: Table, state: Battle) -> None:
         if place is None:
             if not _next_round(table, state):
                 return
-        elif state.is_able(place.name):
+        elif state.is_able(place.name) and state.ship_of(place.name).side not in state.surrendered:
             rounds.begin_turn(table, state, place.name)
             ship = state.ship
             state.turn = Turn(at_helm=state.actor.station == HELM and not ship.flown)

@@ -9,4 +9,5 @@ TACTICS = Tactics(
     wander=courses.wander,
     shortlist=lookahead.shortlist,
     worth=lookahead.worth,
+    forecast=lookahead.Forecast,
 )

@@ -13,13 +13,18 @@ from hardturn.systems.starships.sheets import ShipSheet, Weapon
 from hardturn.systems.starships.state import Ship
 
 USUAL_AC = 14
+MOST_DICE_WEIGHED = 40
+"""More dice than this land close enough to their mean."""
 BEAM_AS_DAMAGE = "2d6"
 """Pinning a ship is counted as a light gun."""
 
 
 @lru_cache(maxsize=4096)
 def mean_damage(dice: str, threshold: int, critical: bool = False) -> float:
-    weights = (parse(dice).doubled_dice() if critical else parse(dice)).weights()
+    rolled = parse(dice).doubled_dice() if critical else parse(dice)
+    if rolled.count > MOST_DICE_WEIGHED:
+        return past_threshold(round(rolled.mean), threshold)
+    weights = rolled.weights()
     return sum(past_threshold(total, threshold) * ways for total, ways in weights.items()) / sum(
         weights.values()
     )
