@@ -153,7 +153,7 @@ def test_aircraft_climb_at_half_speed_and_may_descend_at_double(order, y, altitu
 
 @pytest.mark.parametrize("ann", [{"intelligence": 2}, {"size": "huge"}])
 def test_a_driver_is_intelligent_and_no_bigger_than_the_vehicle(ann):
-    with pytest.raises(hardturn.Refused, match="Intelligence 3|bigger than"):
+    with pytest.raises(hardturn.Refused, match=r"Intelligence 3|bigger than"):
         stage(ours(ann=ann))
 
 

@@ -103,6 +103,13 @@ def readiness_objections(state: State, shooter: Person, shot: Fire) -> Iterator[
                 yield f"{weapon.name} needs {counted(actions, 'more full-round action')} to {verb}."
 
 
+def in_arc(state: State, shooter: Person, weapon: Weapon, body: Unit) -> bool:
+    if weapon.arc is None or not is_siege(state, shooter, weapon):
+        return True
+    vehicle = state.vehicles[shooter.aboard]
+    return bears(vehicle.box, vehicle.facing, weapon.arc, body.box)
+
+
 def aim_objections(state: State, shooter: Person, weapon: Weapon, target: Unit) -> Iterator[str]:
     """What stops a shot from where things stand."""
     ours, theirs, siege = state.body(shooter), state.body(target), is_siege(state, shooter, weapon)
@@ -116,12 +123,7 @@ def aim_objections(state: State, shooter: Person, weapon: Weapon, target: Unit) 
         yield f"{shooter.name} is under cover inside {shooter.aboard}, and can work only its siege engines."
     if (feet := apart_ft(state, ours, theirs)) > reach_ft(weapon):
         yield f"{target.name} is {feet} ft away, and {weapon.name} reaches {reach_ft(weapon)} ft."
-    elif (
-        isinstance(ours, Vehicle)
-        and siege
-        and weapon.arc
-        and not bears(ours.box, ours.facing, weapon.arc, theirs.box)
-    ):
+    elif not in_arc(state, shooter, weapon, theirs):
         yield f"{weapon.name} fires only to {weapon.arc}, and {target.name} is not on that side."
     elif walled_off(state, ours, theirs):
         yield f"Something solid stands between {shooter.name} and {target.name}."

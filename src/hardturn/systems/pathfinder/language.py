@@ -143,7 +143,7 @@ def _drive(state: State, words: Words, action: Action) -> Drive:
     while words:
         if (option := words.accept(_OPTIONS)) is None:
             raise Malformed(
-                f'Cannot read "{words.peek()}". A path has legs: f3 (ahead), fl2 and fr2 (diagonals) and, in a '
+                f'Cannot read "{words.peek()}". The legs are f3 (ahead), fl2 and fr2 (diagonals) and, in a '
                 f"turn, l or r. After it may come {names.listed(_OPTIONS, 'or')}."
             )
         order = _with_option(state, words, order, option)

@@ -11,7 +11,7 @@ from hardturn.systems.pathfinder import attacks, damage, maneuvers, paths
 from hardturn.systems.pathfinder.driving import RULES, TITLES, Handling, driving_roll, handling
 from hardturn.systems.pathfinder.orders import DRIFT, HULL, Drive, Leg, Way
 from hardturn.systems.pathfinder.paths import Contact, Path, first_steps, plot
-from hardturn.systems.pathfinder.propulsion import INTELLIGENT, is_pulled, performance
+from hardturn.systems.pathfinder.propulsion import INTELLIGENT, braking_ft, is_pulled, performance
 from hardturn.systems.pathfinder.space import COMPASS, LEFT, RIGHT, TURNED, overlap
 from hardturn.systems.pathfinder.state import State, Unit, Vehicle
 from hardturn.systems.pathfinder.tables import SQUARE_FT
@@ -141,7 +141,7 @@ def _move(table: Table, state: State, vehicle: Vehicle, order: Drive, feet: int)
     vehicle.altitude_ft = path.altitude_ft
     if not path.strides:
         return
-    strides = _Passage(table, state, vehicle, order.rush).follow(path, others)
+    strides = _Passage(table, state, vehicle, order.rush).follow(path, others).strides
     if table.listening or state.goals:
         victory.travel(table, state, vehicle, paths.poses(start, facing, strides))
     else:
@@ -175,7 +175,7 @@ def _shy(
     legs = first_steps(order.legs, contact.steps_before)
     short = plot(state, vehicle, legs, feet, order.rise_ft, order.action == "reverse", run_on=False)
     needed_ft = short.spare * SQUARE_FT
-    most_ft = braking_ft(state, vehicle)
+    most_ft = braking_ft(performance(state, vehicle))
     if swerve and needed_ft <= most_ft and vehicle.driver:
         choice = Choice(
             vehicle.driver, f"The team shies at {ahead}. Swerve or brake?", "swerve", ("swerve", "brake")
@@ -194,10 +194,6 @@ def _shy(
     )
     table.outcome("the team pulls up")
     return short
-
-
-def braking_ft(state: State, vehicle: Vehicle) -> int:
-    return 2 * performance(state, vehicle).step_ft
 
 
 def _swerve(
@@ -237,8 +233,8 @@ class _Passage:
         """Those rammed already, and those that stepped aside."""
         self.hit_solid = False
 
-    def follow(self, path: Path, others: list[Unit]) -> list[paths.Stride]:
-        """The strides that it completes."""
+    def follow(self, path: Path, others: list[Unit]) -> Path:
+        """As much of the path as it completes."""
         vehicle, moving = self.vehicle, self.vehicle.speed_ft > 0
         for contact in paths.contacts(self.state, vehicle, path, others):
             stride = contact.stride
@@ -249,11 +245,9 @@ class _Passage:
             for target in contact.units if entered or stride.sweep else ():
                 self._meet(target, wide=stride.sweep is not None)
             if not entered or (moving and not vehicle.speed_ft) or vehicle.fate:
-                done = list(path.strides[: path.strides.index(stride)])
-                steps = contact.step - (not entered)
-                return [*done, structs.replace(stride, steps=steps)] if steps else done
+                return paths.stopped(path, contact, entered)
         vehicle.at, vehicle.facing = path.at, path.facing
-        return list(path.strides)
+        return path
 
     def _breaks_through(self, contact: Contact) -> bool:
         first, self.hit_solid = not self.hit_solid, True

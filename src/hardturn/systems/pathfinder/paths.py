@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hardturn.core.facts import Pose
 from hardturn.core.grid import Square, degrees
@@ -216,6 +217,15 @@ def first_ram(state: State, vehicle: Vehicle, path: Path, others: Sequence[Unit]
         box, rank = vehicle.box, vehicle.rank
         others = [other for other in others if other.rank >= rank and not overlap(box, other.box)]
     return next(contacts(state, vehicle, path, others), None)
+
+
+def stopped(path: Path, contact: Contact, entered: bool) -> Path:
+    """The path up to a contact, with or without the step that makes it."""
+    stride, steps = contact.stride, contact.step - (not entered)
+    done = [*path.strides[: path.strides.index(stride)], *([replace(stride, steps=steps)] if steps else [])]
+    return replace(
+        path, strides=done, at=stride.after(steps), facing=stride.facing if steps else stride.was_facing
+    )
 
 
 def obstacle(state: State, contact: Contact) -> str:

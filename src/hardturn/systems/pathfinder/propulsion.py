@@ -233,7 +233,8 @@ def _usual_techniques(
     solo = ("Acrobatics", "Fly") if by_air else ("Survival",)
     harder = {"air": 10, "weird": 15 if method.exotic else 10}.get(method.kind)
     dc = ((harder, f"{method.kind} current"),) if harder else ()
-    return [(skill, dc) for skill in (_SEAMANSHIP if sheet.complement >= 2 else solo)]
+    crewed = max(sheet.complement, *(m.rowers for m in sheet.methods)) >= 2
+    return [(skill, dc) for skill in (_SEAMANSHIP if crewed else solo)]
 
 
 def can_be_propelled(vehicle: Vehicle) -> bool:
@@ -243,6 +244,11 @@ def can_be_propelled(vehicle: Vehicle) -> bool:
 
 def is_pulled(vehicle: Vehicle) -> bool:
     return bool(vehicle.sheet.team) and bool(vehicle.team())
+
+
+def braking_ft(rating: Performance) -> int:
+    """How much speed a team can shed to avoid a ram."""
+    return 2 * rating.step_ft
 
 
 def uncontrolled_loss_ft(rating: Performance) -> int:

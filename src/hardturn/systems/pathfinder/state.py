@@ -78,6 +78,9 @@ class Vehicle(Struct, kw_only=True):
     def part_hp(self, part: str) -> int:
         return self.sheet.parts[part].hp - self.part_damage.get(part, 0)
 
+    def is_ready(self, engine: str) -> bool:
+        return not (self.to_load.get(engine) or self.to_aim.get(engine))
+
     def team(self) -> list[str]:
         """The creatures still on their feet or able to rise."""
         return [name for name in self.sheet.animals if self.part_hp(name) > 0]

@@ -35,9 +35,14 @@ def _ideas(state: State, shrewd: bool) -> Iterator[Idea]:
         if idea := deck.trim(state, vehicle):
             yield idea
             return
+        if not performance(state, vehicle).top_ft:
+            yield DRIFT, "Nothing propels it."
+            return
         helm = Helm(state, vehicle, shrewd)
-        for _, order in helm.ranked():
-            yield order, f"The best way {helm.aim.reason} without a crash."
+        if helm.sight.fighting and not helm.obstructed and deck.must_load_alone(state, vehicle):
+            yield DRIFT, "There is nobody else to work the siege engines."
+        for order in helm.ranked():
+            yield order, f"The best way {helm.sight.aim.reason} without a crash."
         return
     if state.actions.standard or person.prone or not (person.aboard and state.vehicles[person.aboard].driver):
         yield from deck.legal(state, deck.ideas(state, person, shrewd))

@@ -7,13 +7,15 @@ from collections.abc import Sequence
 from hardturn.core import victory
 from hardturn.core.geometry import Point
 from hardturn.core.goals import Goal
-from hardturn.core.grid import STEP, Arc, Square
-from hardturn.systems.pathfinder import attacks
-from hardturn.systems.pathfinder.paths import Stride
-from hardturn.systems.pathfinder.space import TURNED, Heading, bears, gap_ft, offset, overlap, placed
+from hardturn.core.grid import STEP, Arc
+from hardturn.systems.pathfinder.attacks import in_arc, walled_off
+from hardturn.systems.pathfinder.paths import Path
+from hardturn.systems.pathfinder.propulsion import performance
+from hardturn.systems.pathfinder.space import TURNED, bears, gap_ft, offset, overlap, placed
 from hardturn.systems.pathfinder.state import Person, State, Unit, Vehicle
 from hardturn.systems.pathfinder.tables import SQUARE_FT
 from hardturn.systems.pathfinder.tactics.chart import Chart, chart_for, track_for
+from hardturn.systems.pathfinder.tactics.gunnery import punch, usable
 
 MARKS_AHEAD = 3
 LOST = 1000
@@ -21,27 +23,36 @@ BROADSIDE = 60
 """What it is worth to have the best bank bear."""
 
 
+def turns_to_face(path: Path, point: Point) -> int:
+    (dx, dy), x, y = STEP[path.facing], point[0] - path.at[0], point[1] - path.at[1]
+    ahead, aside = x * dx + y * dy, abs(x * dy - y * dx)
+    return 0 if ahead >= aside else 1 if ahead >= -aside else 2
+
+
 class Aim:
     """Heading for a point in the open."""
 
     reason = "to head for the goal"
+    ceiling = math.inf
+    """The most that any place can score."""
+    nimbleness = 0
+    """What it is worth to be slow enough that the next turn is certain."""
     haste = 0.6
     """What a square of speed is worth for later rounds."""
 
     def __init__(self, state: State, vehicle: Vehicle, point: Point) -> None:
         self.state, self.vehicle, self.point = state, vehicle, point
 
-    def score(self, strides: Sequence[Stride], at: Square, facing: Heading) -> float:
-        return -self.approach(at, facing, self.point)
+    def has_a_shot(self) -> bool:
+        """Whether the driver has a use for a standard action left over."""
+        return False
 
-    def approach(self, at: Square, facing: Heading, point: Point) -> float:
-        """The distance, and more for each turn that it would take to point that way."""
-        (dx, dy), x, y = STEP[facing], point[0] - at[0], point[1] - at[1]
-        ahead, aside = x * dx + y * dy, abs(x * dy - y * dx)
-        turns = 0 if ahead >= aside else 1 if ahead >= -aside else 2
-        return math.hypot(x, y) + turns * (
-            8 + self.vehicle.sheet.outline.length + self.vehicle.speed_ft / SQUARE_FT
-        )
+    def score(self, path: Path, turn_cost: float) -> float:
+        """`turn_cost` is what each turn still to be made would lose, at the speed that the path ends with."""
+        return -self.approach(path, self.point, turn_cost)
+
+    def approach(self, path: Path, point: Point, turn_cost: float) -> float:
+        return math.dist(path.at, point) + turns_to_face(path, point) * turn_cost
 
     def sidestep(self) -> int:
         """How many squares to the right it would be best to be."""
@@ -64,6 +75,10 @@ class Race(Aim):
     def __init__(self, state: State, vehicle: Vehicle, goal: Goal) -> None:
         self.goal, self.passed = goal, state.marks_passed.get(vehicle.name, 0)
         super().__init__(state, vehicle, goal.next_mark(self.passed))
+        longest = 1.5 * (vehicle.speed_ft + performance(state, vehicle).step_ft) / SQUARE_FT
+        self.near_mark = (
+            math.dist(vehicle.at, self.point) <= goal.radius + longest + 2 * vehicle.sheet.outline.length
+        )
         last = min(self.passed + MARKS_AHEAD, goal.marks_in_all())
         self.marks = tuple([goal.next_mark(n) for n in range(self.passed, last)])
         outline, wide = vehicle.sheet.outline, state.rules.wide_turns
@@ -72,19 +87,18 @@ class Race(Aim):
         if self.track and not overlap(self.track.region, vehicle.at + vehicle.at):
             self.track = self.chart = None
 
-    def score(self, strides: Sequence[Stride], at: Square, facing: Heading) -> float:
-        passed = self.passed
-        if math.dist(self.vehicle.at, self.point) <= self.goal.radius + sum(
-            math.hypot(*stride.step) * stride.steps for stride in strides
-        ):
-            passed = self.goal.passed_after(passed, [*(stride.start for stride in strides), at])
+    def score(self, path: Path, turn_cost: float) -> float:
+        at, facing, passed = path.at, path.facing, self.passed
+        if self.near_mark:
+            passed = self.goal.passed_after(passed, [*[stride.start for stride in path.strides], at])
         marks = self.marks[passed - self.passed :]
         if not marks:
             return LOST
-        if self.track:
-            return -min(chart_for(self.track, marks, self.goal.radius).to_go(at, facing), LOST)
+        if self.track and self.chart:
+            chart = self.chart if passed == self.passed else chart_for(self.track, marks, self.goal.radius)
+            return -min(chart.to_go(at, facing), LOST)
         onward = sum(math.dist(a, b) + 30 for a, b in itertools.pairwise(marks))
-        return -self.approach(at, facing, marks[0]) - onward
+        return -self.approach(path, marks[0], turn_cost) - onward
 
     def sidestep(self) -> int:
         if self.chart is None:
@@ -111,44 +125,50 @@ class Race(Aim):
 class Fight(Aim):
     """Closing on one enemy and bringing the engines to bear. With `wary`, also keeping out of its arcs."""
 
-    haste = 0
-
     def __init__(self, state: State, vehicle: Vehicle, quarry: Unit, wary: bool) -> None:
         super().__init__(state, vehicle, state.place_of(quarry))
         self.reason = f"to close on {quarry.name}"
         self.quarry, self.box = quarry, quarry.box
-        engines = vehicle.sheet.weapons
         self.banks: dict[Arc, float] = {}
-        for engine in engines:
-            if engine.arc:
-                worth = BROADSIDE * (0.7 if wary and vehicle.to_load.get(engine.name) else 1)
+        heaviest = max((punch(engine) for engine in vehicle.sheet.weapons), default=1)
+        self.blind = walled_off(state, vehicle, quarry)
+        for engine in vehicle.sheet.weapons:
+            if engine.arc and not self.blind:
+                loading = 0.8 if wary and vehicle.to_load.get(engine.name) else 1
+                worth = BROADSIDE * loading * punch(engine) / heaviest
                 self.banks[engine.arc] = max(self.banks.get(engine.arc, 0), worth)
-        ranges = [weapon.range_ft for weapon in engines or attacks.arms(state, state.actor).values()]
-        self.range_ft = max(ranges, default=0)
-        self.threats = (
-            {w.arc for w in quarry.sheet.weapons if w.arc} if wary and isinstance(quarry, Vehicle) else ()
-        )
+        self.ceiling = max(self.banks.values(), default=0)
+        weapons = vehicle.sheet.weapons or state.actor.sheet.weapons
+        self.range_ft = 0 if self.blind else max([weapon.range_ft for weapon in weapons], default=0)
+        self.apart_ft = gap_ft(vehicle.box, self.box, "flat")
+        self.nimbleness = 30 if self.apart_ft <= self.range_ft + 3 * vehicle.speed_ft else 10
+        armed = quarry.sheet.weapons if wary and isinstance(quarry, Vehicle) else ()
+        self.threats = [engine.arc for engine in armed if engine.arc]
 
-    def score(self, strides: Sequence[Stride], at: Square, facing: Heading) -> float:
-        box, quarry = placed(self.vehicle.sheet.boxes[facing], at), self.quarry
+    def has_a_shot(self) -> bool:
+        state, driver = self.state, self.state.actor
+        ranges = [w.range_ft for w in usable(state, driver) if in_arc(state, driver, w, self.quarry)]
+        best_ft = max(ranges, default=0)
+        return not self.blind and self.apart_ft <= max(2 * best_ft, SQUARE_FT)
+
+    def score(self, path: Path, turn_cost: float) -> float:
+        at, facing, quarry = path.at, path.facing, self.quarry
+        box = placed(self.vehicle.sheet.boxes[facing], at)
         beyond_ft = gap_ft(box, self.box, "flat") - self.range_ft
-        score = -max(beyond_ft, 0) / SQUARE_FT
-        if self.banks and beyond_ft < 2 * self.range_ft:
+        score = -beyond_ft / SQUARE_FT if beyond_ft > 0 else 0
+        if self.banks and beyond_ft < self.range_ft:
             score += max([worth * bears(box, facing, arc, self.box) for arc, worth in self.banks.items()])
-        else:
-            score += (math.dist(at, self.point) - self.approach(at, facing, self.point)) * (
-                1 if beyond_ft > 0 else 0.3
-            )
-        if isinstance(quarry, Vehicle) and any(
-            [bears(self.box, quarry.facing, arc, box) for arc in self.threats]
-        ):
-            score -= BROADSIDE / 3
+        elif beyond_ft > 0 or math.dist(at, self.point) > math.dist(self.vehicle.at, self.point):
+            score -= turns_to_face(path, self.point) * turn_cost * (1 if beyond_ft > 0 else 0.3)
+        if isinstance(quarry, Vehicle):
+            for arc in self.threats:
+                score -= BROADSIDE / 3 * bears(self.box, quarry.facing, arc, box)
         return score
 
     def pivots(self, side: int, squares: int) -> Sequence[int]:
-        return (
-            (0, squares) if self.banks and squares else (0,) if self.banks else super().pivots(side, squares)
-        )
+        if not self.banks:
+            return super().pivots(side, squares)
+        return (0, squares) if squares else (0,)
 
 
 def nearest_enemy(state: State, person: Person) -> Unit | None:

@@ -71,8 +71,9 @@ class Chart:
 
     def __init__(self, track: Track, within: dict[Heading, list[int]]) -> None:
         self.track, self.within = track, within
+        self.to_go = lru_cache(maxsize=8192)(self._to_go)
 
-    def to_go(self, at: Square, facing: Heading) -> float:
+    def _to_go(self, at: Square, facing: Heading) -> float:
         levels = self.within[facing]
         if not overlap(self.track.region, at + at):
             return math.inf
@@ -81,7 +82,7 @@ class Chart:
         return cost if cost < len(levels) else math.inf
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=48)
 def chart_for(track: Track, marks: tuple[Point, ...], radius: float) -> Chart:
     """A flood backwards from the first mark, which starts where the chart of the later ones reaches it."""
     board, (x, y), span = track.board, marks[0], min(math.ceil(radius), 300) + 1

@@ -1,8 +1,8 @@
 """Choosing what to shoot at."""
 
+from bisect import insort
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from operator import itemgetter
 
 from hardturn.core import dice, victory
 from hardturn.systems.pathfinder import attacks
@@ -11,10 +11,18 @@ from hardturn.systems.pathfinder.fittings import Weapon
 from hardturn.systems.pathfinder.orders import CONVEYANCE, HANDS, HULL, Fire
 from hardturn.systems.pathfinder.state import Person, State, Unit, Vehicle
 
+_CRIPPLING = {"propulsion": 0.3, "animal": 0.12, "device": 0.02}
+LONGEST_SLOW_SHOT = 4
+"""In range increments. Beyond this an engine that must be reloaded is better held."""
+
 
 @lru_cache(maxsize=256)
 def mean_of(damage: str) -> float:
     return float(dice.parse(damage).mean)
+
+
+def punch(weapon: Weapon) -> float:
+    return mean_of(weapon.damage) * weapon.count
 
 
 def usable(state: State, person: Person) -> list[Weapon]:
@@ -22,11 +30,7 @@ def usable(state: State, person: Person) -> list[Weapon]:
     weapons = list(person.sheet.weapons)
     vehicle = state.vehicles.get(person.aboard)
     if vehicle and vehicle.sheet.weapons and not vehicle.fate and not attacks.silenced_by(vehicle):
-        weapons += [
-            w
-            for w in vehicle.sheet.weapons
-            if not (vehicle.to_load.get(w.name) or vehicle.to_aim.get(w.name))
-        ]
+        weapons += [engine for engine in vehicle.sheet.weapons if vehicle.is_ready(engine.name)]
     return weapons
 
 
@@ -37,7 +41,7 @@ def _foes(state: State, person: Person, quarry: Unit) -> list[Person]:
 
 def plain_shot(state: State, person: Person, quarry: Unit) -> Fire | None:
     """The heaviest weapon that can hit, at the hull. Hand weapons that would only dent it go for the crew."""
-    for weapon in sorted(usable(state, person), key=lambda weapon: -mean_of(weapon.damage) * weapon.count):
+    for weapon in sorted(usable(state, person), key=punch, reverse=True):
         own = quarry.name == person.aboard
         targets: list[Unit] = [] if own else [quarry]
         if isinstance(quarry, Vehicle) and (own or not attacks.is_siege(state, person, weapon)):
@@ -65,50 +69,50 @@ def _stakes(state: State, person: Person, quarry: Unit) -> Iterator[tuple[Unit, 
         yield quarry, CONVEYANCE, 0.9 if quarry.hp > 0 else 0.01
     if undrivable(quarry) and not quarry.speed_ft:
         return
-    halt = 0.8 if running else 0.12 + 0.1 * any(engine.arc for engine in quarry.sheet.weapons)
+    # Crippling wins a race or a chase. In a fight it mostly leaves an enemy that must still be beaten.
+    stakes = {"propulsion": 0.8, "animal": 0.8, "device": 0.7} if running else _CRIPPLING
     sole = len(quarry.sheet.methods) == 1 and quarry.sheet.type != "land"
     for name, part in quarry.sheet.parts.items():
         if quarry.part_hp(name) > 0 and name not in quarry.stowed:
-            fatal = sole and part.role == "propulsion"
-            yield (
-                quarry,
-                name,
-                1 if fatal else halt / 8 if part.role == "device" and undrivable(quarry) else halt,
-            )
+            yield quarry, name, 1 if sole and part.role == "propulsion" else stakes[part.role]
     if quarry.hands and quarry.hands == complement(quarry):
-        yield quarry, HANDS, halt / 3
+        yield quarry, HANDS, stakes["device"] / 2
 
 
-def _share_removed(weapon: Weapon, target: Unit, part: str, siege: bool) -> float:
-    """Of a target's hit points, by one hit."""
-    if isinstance(target, Person):
-        hp, hardness = target.hp, 0
-    elif part in (HULL, CONVEYANCE):
-        hp, hardness = max(target.hp, 1), target.sheet.hull_hardness
-    elif part == HANDS:
-        return 1
-    else:
-        hp, hardness = target.part_hp(part), target.sheet.parts[part].hardness
-    rolled = attacks.greatest(weapon.damage) if part == CONVEYANCE else mean_of(weapon.damage)
-    arriving = rolled * attacks.halves(target, part, weapon.energy, bool(weapon.range_ft) and not siege) / 2
-    return max(arriving - hardness, 0.01) / hp
+def _toughness(target: Unit, part: str) -> tuple[int, int]:
+    """Hit points and hardness."""
+    if isinstance(target, Person) or part == HANDS:
+        return (1 if part == HANDS else target.hp), 0
+    if part in (HULL, CONVEYANCE):
+        return max(target.hp, 1), target.sheet.hull_hardness
+    return target.part_hp(part), target.sheet.parts[part].hardness
 
 
-def shots(state: State, person: Person, quarry: Unit, weapons: Sequence[Weapon]) -> list[tuple[float, Fire]]:
-    """Every legal shot at the quarry and those aboard it, by what it is expected to gain, the best first."""
-    ranked: list[tuple[float, Fire]] = []
-    weapons = [weapon for weapon in weapons if not any(attacks.aim_objections(state, person, weapon, quarry))]
-    if not weapons:
-        return ranked
-    stakes, feet = list(_stakes(state, person, quarry)), attacks.apart_ft(state, person, quarry)
+def shots(state: State, person: Person, quarry: Unit, weapons: Sequence[Weapon]) -> Iterator[Fire]:
+    """The shots at the quarry and those aboard it, by what each is expected to gain, the best first."""
+    feet = attacks.apart_ft(state, person, quarry)
+    weapons = [
+        weapon
+        for weapon in weapons
+        if feet <= (LONGEST_SLOW_SHOT * weapon.range_ft if weapon.load else attacks.reach_ft(weapon))
+        if attacks.in_arc(state, person, weapon, quarry)
+    ]
+    stakes = list(_stakes(state, person, quarry)) if weapons else ()
+    ranked: list[tuple[float, str, str, str]] = []
     for weapon in weapons:
-        siege = attacks.is_siege(state, person, weapon)
+        siege, mean = attacks.is_siege(state, person, weapon), mean_of(weapon.damage)
+        count, light = weapon.count if siege else 1, bool(weapon.range_ft) and not siege
         bonus = person.sheet.attack + weapon.bonus + attacks.range_penalty(weapon, feet)
         for target, part, stake in stakes:
-            needed = attacks.defence(state, person, weapon, target, part) - bonus + 10 * (part == CONVEYANCE)
-            hits = min(max(21 - needed, 1), 19) / 20
-            share = _share_removed(weapon, target, part, siege)
-            gain = min(share * hits * weapon.count, 1) if siege and weapon.count > 1 else min(share, 1) * hits
-            ranked.append((stake * gain, Fire(weapon.name, target.name, part)))
-    ranked.sort(key=itemgetter(0), reverse=True)
-    return ranked
+            rolled, penalty = (attacks.greatest(weapon.damage), 10) if part == CONVEYANCE else (mean, 0)
+            hp, hardness = _toughness(target, part)
+            share = max(rolled * attacks.halves(target, part, weapon.energy, light) / 2 - hardness, 0.01) / hp
+            if ranked and stake * share * count < ranked[-1][0]:
+                continue
+            hits = (
+                min(max(21 - attacks.defence(state, person, weapon, target, part) + bonus - penalty, 1), 19)
+                / 20
+            )
+            gain = stake * min(min(share, 1) * hits * count, 1)
+            insort(ranked, (gain, weapon.name, target.name, part))
+    return (Fire(*shot) for _, *shot in reversed(ranked))
