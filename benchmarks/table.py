@@ -5,11 +5,14 @@ import shutil
 import subprocess
 import time
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from random import Random
 
 import httpx
+import psutil
 from playwright.sync_api import sync_playwright
+from websockets.sync.client import connect
 
 from benchmarks.timing import HARDTURN, ms, percentile_95
 
@@ -18,7 +21,7 @@ _VESSEL = """
 [[vessel]]
 name = "{side}"
 side = "{side}"
-count = 20
+count = {count}
 size = "medium"
 speed = 600
 maneuverability = "good"
@@ -30,20 +33,29 @@ weapon = [{{ name = "Ballista", damage = "3d8", range = 120, arc = "front", stat
 crew = [{{ name = "{side} pilot", station = "helm", piloting = 6, bab = 3 }}]
 """
 FORTY_AT_600_FT = 'title = "Forty"\nsystem = "vessels"\n' + "".join(
-    _VESSEL.format(side=side, y=y, facing=facing) for side, y, facing in (("Red", 0, "N"), ("Blue", 30, "S"))
+    _VESSEL.format(side=side, y=y, facing=facing, count=20)
+    for side, y, facing in (("Red", 0, "N"), ("Blue", 30, "S"))
 )
 BATTLES = {"sky-raid": {"scenario": "sky-raid"}, "40 vessels at 600 ft": {"text": FORTY_AT_600_FT}}
 
 
 @contextmanager
 def launched(*arguments):
-    """The GM's link to a new server."""
+    """A new server's process, and the GM's link to it."""
     command = [*HARDTURN, "serve", "--no-browser", "--port", "0", *arguments]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
-            yield next(found[0] for line in process.stdout if (found := re.search(r"http://\S+", line)))
+            links = (found[0] for line in process.stdout if (found := re.search(r"http://\S+", line)))
+            yield process, next(links)
         finally:
             process.terminate()
+
+
+def _client(link):
+    url = httpx.URL(link)
+    headers = {"authorization": f"Bearer {url.params['token']}"}
+    base = url.copy_with(raw_path=b"/")
+    return httpx.Client(base_url=base, headers=headers, trust_env=False, verify=False, timeout=60)
 
 
 class _Player:
@@ -92,21 +104,17 @@ class _Player:
 
 
 def latencies(opening, seed, turns=TURNS):
-    """For each request: seconds at its first use, seconds at the 95th percentile after, and how many after."""
+    """For each request: its seconds at first use, the 95th percentile after that, and the samples."""
     times = defaultdict(list)
-    with launched() as link:
-        url = httpx.URL(link)
-        headers = {"authorization": f"Bearer {url.params['token']}"}
-        base = url.copy_with(query=None)
-        with httpx.Client(base_url=base, headers=headers, trust_env=False, timeout=60) as client:
-            while len(times["Free reach"]) <= turns:
-                player = _Player(client, opening, seed := seed + 1)
-                while len(player.times["Free reach"]) <= turns and (
-                    player.frame["acts"] or player.frame["asked"]
-                ):
-                    player.take_a_turn()
-                for what, samples in player.times.items():
-                    times[what] += samples
+    with launched() as (_, link), _client(link) as client:
+        while len(times["Free reach"]) <= turns:
+            player = _Player(client, opening, seed := seed + 1)
+            while len(player.times["Free reach"]) <= turns and (
+                player.frame["acts"] or player.frame["asked"]
+            ):
+                player.take_a_turn()
+            for what, samples in player.times.items():
+                times[what] += samples
     return {what: (first, percentile_95(rest), len(rest)) for what, (first, *rest) in times.items()}
 
 
@@ -117,13 +125,58 @@ def launch_to_board_seconds(battle="sky-raid", runs=5):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for _ in range(runs):
             page, start = browser.new_page(), time.perf_counter()
-            with launched(battle) as link:
+            with launched(battle) as (_, link):
                 page.goto(link, wait_until="commit")
                 page.wait_for_function("() => document.querySelector('#board .token')")
                 page.evaluate("() => new Promise(requestAnimationFrame)")
                 times.append(time.perf_counter() - start)
                 page.close()
     return sorted(times)[runs // 2]
+
+
+def _sit(link, table, until, rng):
+    """End turns until the time is up, dropping the socket and sending orders twice. Counts those taken."""
+    url, api, taken = httpx.URL(link), f"/api/tables/{table}", 0
+    socket_url = str(url.copy_with(scheme="ws", path=f"{api}/socket"))
+    with _client(link) as client:
+        while time.monotonic() < until:
+            with connect(socket_url, proxy=None, max_queue=None):
+                for _ in range(rng.randint(1, 20)):
+                    time.sleep(rng.uniform(0, 0.6))
+                    frame = client.get(f"/table/{table}/frame").raise_for_status().json()
+                    if frame["acts"]:
+                        order = {"id": str(rng.random()), "revision": frame["revision"], "order": "end"}
+                        answers = [client.post(f"{api}/order", json=order) for _ in range(rng.randint(1, 2))]
+                        assert answers[0].status_code in (200, 409) and answers[0].text == answers[-1].text
+                        taken += answers[0].is_success
+    return taken
+
+
+def crowd(seconds, seed, tables=10):
+    """A GM and five players at each table, where the GM races the players to every order.
+
+    Returns the orders acknowledged, the steps saved, and the server's megabytes halfway and at the end.
+    """
+    control = {f"Red {number}": f"player {number}" for number in range(1, 6)}
+    practice = 'system = "vessels"' + _VESSEL.format(side="Red", y=0, facing="N", count=5)
+    with launched() as (process, link), _client(link) as gm, ThreadPoolExecutor(6 * tables) as pool:
+        opening = {"text": practice, "control": control}
+        ids = [gm.post("/api/tables", json=opening).raise_for_status().json()["id"] for _ in range(tables)]
+        until, seats = time.monotonic() + seconds, []
+        for table in ids:
+            players = [guest["urls"][0] for guest in gm.get(f"/api/tables/{table}/links").json()[:5]]
+            seats += [
+                pool.submit(_sit, seat, table, until, Random(f"{seed} {table} {seat}"))
+                for seat in (link, *players)
+            ]
+        megabytes = []
+        for _ in range(2):
+            time.sleep(seconds / 2)
+            megabytes.append(psutil.Process(process.pid).memory_info().rss / 1e6)
+        acknowledged = sum(seat.result() for seat in seats)
+        # A battle's first step is initiative, which nobody orders.
+        saved = sum(gm.get(f"/api/tables/{table}").json()["steps"] - 1 for table in ids)
+    return acknowledged, saved, *megabytes
 
 
 def requests(seed):
@@ -136,3 +189,9 @@ def requests(seed):
 def launch(seed):
     yield "Command", "Median time to the first board drawn"
     yield "`serve sky-raid`", ms(launch_to_board_seconds())
+
+
+def ten_tables(seed, seconds=600):
+    acknowledged, saved, halfway_mb, last_mb = crowd(seconds, seed)
+    yield "Seconds", "Orders acknowledged", "Steps saved", "Memory halfway", "Memory at the end"
+    yield str(seconds), f"{acknowledged:,}", f"{saved:,}", f"{halfway_mb:.0f} MB", f"{last_mb:.0f} MB"

@@ -13,7 +13,7 @@ _ON_SCREEN = """([x, y]) => {
 
 
 def caught_up(page, seat):
-    """Wait until the page shows the battle as it stands, with its reach and odds if there is a turn to take."""
+    """Wait until the page shows the battle as it stands, with reach and odds if it is to act."""
     seen = seat.get()
     mark = "data-surveyed" if seen["may_act"] else "data-revision"
     expect(page.locator("#table")).to_have_attribute(mark, str(seen["revision"]))

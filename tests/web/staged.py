@@ -63,7 +63,7 @@ speed = 240
 maneuverability = "good"
 hp = 40
 at = [1, 3]
-facing = "W"
+facing = "E"
 altitude = "low"
 
 [[vessel.crew]]

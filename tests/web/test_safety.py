@@ -106,7 +106,8 @@ def test_no_secret_is_in_any_byte_sent_to_a_player_or_spectator(served):
     gm.give("steer f2 hard-climb")
     assert gm.get()["question"]["who"] == "Wraith"
     walk()
-    gm.change("/answer", answer="20")
+    while gm.get()["question"]:
+        gm.change("/answer", answer="20")
     gm.give("set Ghost.hp 12")
     gm.give("end")
     walk()
@@ -115,8 +116,8 @@ def test_no_secret_is_in_any_byte_sent_to_a_player_or_spectator(served):
         generator = base64.b64encode(battle.head.dice_generator[:30]).decode()
     everything = "\n".join(sent)
     assert "Arthak" in everything and "Silat" in everything
-    for secret in (*GHOSTLY, HULKS_HP, gm.token, ben.token, "987654321987", generator):
-        assert secret not in everything
+    secrets = (*GHOSTLY, HULKS_HP, gm.token, ben.token, "987654321987", generator)
+    assert [secret for secret in secrets if secret in everything] == []
     assert all(secret in gm.piece("frame").text for secret in (*GHOSTLY, HULKS_HP))
 
 
@@ -211,8 +212,8 @@ ODD_VALUES = [
     "steer", "allow", "set . .", "x" * 5000, [], [[]], {}, {"": ""}, {"Gull": "player \0"},
 ]  # fmt: skip
 FIELDS = [
-    "order", "answer", "real", "control", "pace", "seat", "name", "x", "y", "step", "since", "stunts", "move",
-    "scenario", "text", "file", "picture", "seed", "real_dice",
+    "order", "answer", "real", "control", "pace", "seat", "name", "x", "y", "step", "since", "stunts", 
+    "move", "scenario", "text", "file", "picture", "seed", "real_dice",
 ]  # fmt: skip
 
 

@@ -33,7 +33,7 @@ from hardturn.web.values import values_of
 
 TRAILS_A_UNIT = 2
 LINES_ANNOUNCED = 4
-_PANELS = ("status", "turn", "prompt", "actions", "foot", "log", "winds")
+_PANELS = ("status", "turn", "prompt", "actions", "foot", "log", "winds", "banner")
 
 
 class Framing(api.When):
@@ -93,7 +93,8 @@ def _drawn(
     slot = next((slot for slot in seen.initiative if slot.name == seen.acting), None)
     bot_is_playing = bool(slot and seats.is_bot(slot.seat)) and table.pace != "paused"
     acts = seen.may_act and not bot_is_playing
-    context = {"seen": seen, "table": table, "slot": slot, "acts": acts, "framing": framing, "aims": {}}
+    yours = _is_awaited(seen, acts)
+    context = {"seen": seen, "table": table, "slot": slot, "acts": acts, "yours": yours, "framing": framing}
     bounds, measures = svg.bounds(scene), {"grid": scene.grid, "unit": scene.unit, "scale": scene.scale}
     return {
         "revision": seen.revision,
@@ -102,7 +103,7 @@ def _drawn(
         "turn": f"{seen.round} {seen.acting}",
         "acts": acts,
         "asked": seen.question is not None,
-        "yours": _is_awaited(seen, acts),
+        "yours": yours,
         "warned": bool(seen.warnings),
         "acting": scene.acting,
         "map": measures | {"pixels": svg.UNIT, "ink": ink_for(bounds)},

@@ -31,22 +31,23 @@ export function refresh() {
   return queued;
 }
 
-let changing = false;
+let changingFrom = null;
 
 /** Send a change against the frame on show. Its id lets it be sent again if the answer is lost. */
 export async function change(name, body = {}) {
   if (shown.step !== null) throw new Refusal("This is a replay. Go back to now to play on.");
-  // A double click is one order.
-  if (changing) return false;
-  changing = true;
-  const ticket = { id: crypto.getRandomValues(new Uint32Array(4)).join("-"), revision: shown.frame.revision };
+  const { revision } = shown.frame;
+  // One is on its way already, so another could only be stale.
+  if (changingFrom === revision) return false;
+  changingFrom = revision;
+  const ticket = { id: crypto.getRandomValues(new Uint32Array(4)).join("-"), revision };
   try {
     const receipt = await persistently(() => tell(name, { ...body, ...ticket }));
     if (receipt.note) toast(receipt.note);
     await refresh();
     return true;
   } finally {
-    changing = false;
+    if (changingFrom === revision) changingFrom = null;
   }
 }
 

@@ -128,10 +128,14 @@ function keyDown(event) {
   if (!act) return;
   event.preventDefault();
   tabbedTo &&= !isLeg;
-  act();
+  if (!(event.repeat && key === "Enter")) act();
 }
 
-on("click", "[data-act]", (button) => shown.frame && ACTS[button.dataset.act](button));
+on("click", "[data-act]", (button, event) => {
+  // The second half of a double click would land on whatever has replaced the button, and end a turn.
+  const isStray = event.detail === 2 && button.closest(".foot");
+  if (shown.frame && !isStray) ACTS[button.dataset.act](button);
+});
 addEventListener("keydown", keyDown);
 addEventListener("pointerdown", () => (tabbedTo = false));
 watchBoard(tap);

@@ -13,11 +13,14 @@ let draft = NO_DRAFT;
 /** The drafts that a move was built through, for Backspace. */
 let earlier = [];
 let latest = 0;
+let following = "";
 let arriving = Promise.resolve();
 
 /** Follow a new frame. A draft outlives changes that leave the turn where it was. */
 export function showTurn(frame, before) {
-  if (before && frame.revision === before.revision && frame.acts === before.acts) return;
+  if (!frame.acts && before && frame.step !== before.step && !camera.isInHand()) followTheAction(frame, before);
+  if (following === `${frame.revision} ${frame.acts}`) return;
+  following = `${frame.revision} ${frame.acts}`;
   const stands = frame.acts && frame.turn === before?.turn && frame.step === before.step;
   patch($("#actions"), frame.panels.actions);
   $("#map").classList.toggle("choosing", frame.acts);
@@ -25,8 +28,13 @@ export function showTurn(frame, before) {
   showReach({ svg: "", risks: [] });
   if (stands && draft.order) drafting({ order: draft.order, move: draft.move });
   else cancel();
-  if (frame.acts) survey(frame, !stands);
-  else if (before && frame.step !== before.step && !camera.isInHand()) followTheAction(frame, before);
+  if (frame.acts) survey(frame, !stands).catch(surveyFailed);
+}
+
+function surveyFailed(refusal) {
+  if (refusal.kind !== "offline") throw refusal;
+  // The frame that comes with reconnecting starts it again.
+  following = "";
 }
 
 /** A shared screen keeps everyone in view. A seat follows whoever is acting. */
@@ -71,7 +79,7 @@ function showTargets({ actions, badges }) {
   markChosen();
   for (const [name, chance] of badges.filter(([each]) => poseOf(each))) {
     const badge = $("#badges").appendChild(Object.assign(document.createElement("span"), { textContent: chance }));
-    pin(badge, poseOf(name), [0, -22]);
+    pin(badge, poseOf(name), [32, 0]);
   }
 }
 
@@ -82,7 +90,7 @@ function drafting(query, wanted = () => true) {
     if (mine !== latest || !wanted(found)) return null;
     showDraft(found, query.x === undefined ? null : [query.x, query.y]);
     return found;
-  });
+  }, (refusal) => (mine === latest ? Promise.reject(refusal) : null));
   arriving = answer.catch(() => {});
   return answer;
 }
@@ -96,8 +104,8 @@ function showDraft(found, place) {
   showGhost(draft.course.at(-1));
   if (!isAnotherFacing) showFacings(draft.course.at(-1) ?? place);
   markChosen();
-  if (draft.course.length && !place && !isAnotherFacing) reveal([draft.course.at(-1)]);
-  if (draft.order) $("#draft").scrollIntoView({ block: "nearest" });
+  if (draft.course.length && !isAnotherFacing) reveal([draft.course.at(-1)], FACING_RING_PX + 30);
+  if (draft.move) $("#legs .helm")?.scrollIntoView({ block: "nearest" });
 }
 
 function showGhost(pose) {
@@ -204,7 +212,4 @@ export async function suggest() {
 }
 
 on("click", "[data-leg]", addLeg);
-on("click", "[data-draft]", (button, event) => {
-  if (event.detail === 2) confirm();
-  else consider(button.dataset.draft);
-});
+on("click", "[data-draft]", (button) => consider(button.dataset.draft));
