@@ -21,7 +21,7 @@ def test_a_side_escapes_on_reaching_the_line():
 
 def test_a_course_counts_marks_passed_in_order_even_in_mid_move():
     goal = {"kind": "course", "marks": [[3, 0], [2, 0]], "radius": 0.5}
-    assert played(goal, "ride 2", "end", "ride 3").result == "Blue"
+    assert played(goal, "ride 3", "end", "ride 3", "end", "ride -3").result == "Red"
 
 
 def test_a_gap_counts_only_as_a_round_ends_and_is_shown_each_round():

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from hardturn.core.errors import Malformed
 from hardturn.core.fields import FARTHEST, Count, OffGrid
-from hardturn.core.geometry import Point, distance_to_segment
+from hardturn.core.geometry import Point, nearest_on_segment
 from hardturn.core.names import counted
 
 _Distance = Annotated[float, Meta(ge=0, le=FARTHEST)]
@@ -55,12 +55,12 @@ class Goal(Struct, frozen=True, kw_only=True):
     def passed_after(self, passed: int, path: Sequence[Point]) -> int:
         """How many marks are behind a unit once it has travelled this path."""
         for start, end in itertools.pairwise(path):
-            for _ in self.marks:
-                if (
-                    passed < self.marks_in_all()
-                    and distance_to_segment(self.next_mark(passed), start, end) <= self.radius
-                ):
-                    passed += 1
+            for _ in range(min(len(self.marks), self.marks_in_all() - passed)):
+                mark = self.next_mark(passed)
+                start = nearest_on_segment(mark, start, end)
+                if math.dist(start, mark) > self.radius:
+                    break
+                passed += 1
         return passed
 
     def __str__(self) -> str:
