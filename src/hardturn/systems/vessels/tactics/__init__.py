@@ -1,14 +1,17 @@
-"""The bots."""
+"""The bots.
+
+`tactical` appraises each vessel by asking the rules (`appraisal`), turns a pair of them into score tables
+over bearing and range (`rose`, `matchup`), and looks every move up in those at once (`repertoire`,
+`piloting`). Only the best few moves are then checked against the live sky (`hazards`).
+"""
 
 from hardturn.core.system import Tactics
 from hardturn.systems.vessels.orders import Order
 from hardturn.systems.vessels.state import Sky
-from hardturn.systems.vessels.tactics.simple import simple, wander, worth
+from hardturn.systems.vessels.tactics.lookahead import Forecast, shortlist, worth
+from hardturn.systems.vessels.tactics.simple import simple, wander
+from hardturn.systems.vessels.tactics.tactical import tactical
 
 TACTICS = Tactics[Sky, Order](
-    simple=simple,
-    tactical=simple,
-    wander=wander,
-    shortlist=lambda state, rng: [simple(state, rng)],
-    worth=worth,
+    simple=simple, tactical=tactical, wander=wander, shortlist=shortlist, worth=worth, forecast=Forecast
 )

@@ -172,10 +172,3 @@ def wander(state: Sky, rng: Random) -> Order | None:
         ]
         draft = rng.choice([*legal, *legal[:1] * 6]) if legal else draft
     return draft
-
-
-def worth(state: Sky, side: str) -> float:
-    """A side's share of the hit points that are still in the fight."""
-    fighting = [vessel for vessel in state.vessels.values() if vessel.fighting]
-    whole = sum(max(vessel.hp, 0) + 1 for vessel in fighting)
-    return sum(max(vessel.hp, 0) + 1 for vessel in fighting if vessel.side == side) / whole if whole else 0.5
