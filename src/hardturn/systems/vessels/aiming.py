@@ -162,7 +162,8 @@ def weapon_modifiers(state: Sky, attacker: Unit, weapon: Arms) -> list[Modifier]
         modifiers.append((DIVE_BONUS, "dive"))
     if not weapon.range_ft and isinstance(attacker, Character) and attacker.prone:
         modifiers.append((PRONE_PENALTY, "prone"))
-    modifiers += state.bonuses("attack", attacker.name, vessel.name)
+    if state.effects:
+        modifiers += state.bonuses("attack", attacker.name, vessel.name)
     return modifiers
 
 
@@ -188,7 +189,10 @@ def damage_modifiers(state: Sky, attacker: Unit, weapon: Arms) -> list[Modifier]
     elif (strength := attacker.sheet.strength) > 0:
         launched = weapon.range_ft and not weapon.thrown
         strength = 0 if launched else strength * _HALVES_OF_STRENGTH[weapon.grip] // 2
-    return [(strength, "Str"), *state.bonuses("damage", attacker.name, vessel.name)]
+    modifiers = [(strength, "Str")]
+    if state.effects:
+        modifiers += state.bonuses("damage", attacker.name, vessel.name)
+    return modifiers
 
 
 def armor_modifiers(state: Sky, target: Unit, scale: Scale = "vessel", touch: bool = False) -> list[Modifier]:

@@ -4,7 +4,7 @@ from hardturn.core import dice, hiding
 from hardturn.core.rolls import Roll
 from hardturn.core.table import Table
 from hardturn.systems.vessels import aiming
-from hardturn.systems.vessels.damage import harm, is_immune, wound_all
+from hardturn.systems.vessels.damage import is_immune, wound
 from hardturn.systems.vessels.orders import Attack, Lock, Ready
 from hardturn.systems.vessels.sheets import Arms, Weapon
 from hardturn.systems.vessels.state import Readied, Sky, Unit, Vessel
@@ -78,7 +78,7 @@ def _roll_damage(table: Table, state: Sky, attacker: Unit, weapon: Arms, target:
     if times > 1:
         thrown, modifiers = thrown.times(times), [(value * times, label) for value, label in modifiers]
     roll = Roll(attacker.name, f"{weapon.name} damage", "attack-damage", modifiers, None, thrown)
-    wound_all(table, state, (target,), table.damage(roll, harm(target, _at_least_one)), weapon.name)
+    wound(table, state, target, roll, _at_least_one, weapon.name)
 
 
 def _at_least_one(total: int) -> int:

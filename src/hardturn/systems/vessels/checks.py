@@ -45,7 +45,8 @@ def piloting_modifiers(state: Sky, vessel: Vessel, pilot: Unit, turning: bool = 
         modifiers.append((turn_modifier(state, vessel), "Turn"))
     for helper in vessel.aids:
         modifiers.append((AID_BONUS, f"{helper}'s aid"))
-    modifiers += state.bonuses("piloting", pilot.name, vessel.name)
+    if state.effects:
+        modifiers += state.bonuses("piloting", pilot.name, vessel.name)
     return modifiers
 
 

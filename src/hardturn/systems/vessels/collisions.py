@@ -9,7 +9,7 @@ from hardturn.core.table import Table
 from hardturn.systems.vessels import hulls
 from hardturn.systems.vessels.attacks import attacks_of_opportunity
 from hardturn.systems.vessels.checks import COLLISION_SAVE_DC, Ten, collision_dc, piloting_roll, saves
-from hardturn.systems.vessels.damage import collision_dice, harm, multiplied, wound_all
+from hardturn.systems.vessels.damage import collision_dice, harm, multiplied, wound, wound_all
 from hardturn.systems.vessels.orders import Steer
 from hardturn.systems.vessels.ratings import in_control, recent_ft, size_of
 from hardturn.systems.vessels.state import Sky, Vessel
@@ -24,12 +24,12 @@ def things_entered(
 ) -> list[Thing]:
     """What the mover must now check against, having just left the squares `before` along a short `track`."""
     hull = mover.hull()
-    entered = [square for square in hull if square not in before]
+    entered = dict.fromkeys([square for square in hull if square not in before]).keys()
     things: list[Thing] = []
     for other in others:
         if other.name not in mover.met and other.altitude == mover.altitude:
             theirs = other.hull()
-            if hulls.overlap(entered, theirs) or hulls.cross(hull, theirs) or hulls.cross(track, theirs):
+            if not entered.isdisjoint(theirs) or hulls.cross(hull, theirs) or hulls.cross(track, theirs):
                 things.append(other)
     if state.landscape.terrain:
         things += [i for i in hulls.standing_obstacles(state, mover, entered) if i not in mover.among]
@@ -166,4 +166,4 @@ def _hit_obstacle(table: Table, state: Sky, mover: Vessel, index: int) -> None:
             table.tell("obstacles", f"{mover.name} smashes {name} to pieces.")
     times = 1 if obstacle.floats() else 2
     roll = _collision_roll(state, mover.name, obstacle.size if obstacle.floats() else "colossal", times)
-    wound_all(table, state, (mover,), table.damage(roll, harm(mover, multiplied(times))), "collision")
+    wound(table, state, mover, roll, multiplied(times), "collision")

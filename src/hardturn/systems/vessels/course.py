@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from hardturn.core.grid import STEP, Diagonals, Facing, turned
+from hardturn.core.grid import STEP, Diagonals, Facing, Square, hull, turned
 from hardturn.systems.vessels.orders import Legs
 from hardturn.systems.vessels.state import Sky, Vessel
 from hardturn.systems.vessels.tables import SQUARE_FT
@@ -51,18 +51,23 @@ class Course(Struct, frozen=True, gc=False):
     """West, south, east and north."""
 
 
+Setting = tuple[Facing, bool, int, int, Diagonals]
+"""A `Helm`, or a plain tuple that equals one and is much quicker to make."""
+
+
+def setting_of(state: Sky, vessel: Vessel) -> Setting:
+    return vessel.facing, vessel.odd_diagonal, vessel.bends, vessel.carried_ft, state.rules.diagonals
+
+
 def helm_of(state: Sky, vessel: Vessel) -> Helm:
-    return Helm(vessel.facing, vessel.odd_diagonal, vessel.bends, vessel.carried_ft, state.rules.diagonals)
+    return Helm(*setting_of(state, vessel))
 
 
 def course_of(state: Sky, vessel: Vessel, legs: Legs) -> Course:
-    # A plain tuple hashes like a Helm and is much quicker to make.
-    return plot(
-        (vessel.facing, vessel.odd_diagonal, vessel.bends, vessel.carried_ft, state.rules.diagonals), legs
-    )
+    return plot(setting_of(state, vessel), legs)
 
 
-def steps(helm: tuple[Facing, bool, int, int, Diagonals], legs: Legs) -> Iterator[Step]:
+def steps(helm: Setting, legs: Legs) -> Iterator[Step]:
     facing, odd, bends, carried, diagonals = helm
     x = y = feet = 0
     for kind, amount in legs:
@@ -96,7 +101,7 @@ def steps(helm: tuple[Facing, bool, int, int, Diagonals], legs: Legs) -> Iterato
 
 
 @lru_cache(maxsize=16384)
-def plot(helm: tuple[Facing, bool, int, int, Diagonals], legs: Legs) -> Course:
+def plot(helm: Setting, legs: Legs) -> Course:
     facing, odd, bends, carried, _ = helm
     last = Step(0, 0, facing, facing, 0, odd, bends, carried)
     corners = [last]
@@ -117,6 +122,14 @@ def plot(helm: tuple[Facing, bool, int, int, Diagonals], legs: Legs) -> Course:
         straight=not any(kind in ("turn", "slide", "hard-turn", "hard-slide") for kind, _ in legs),
         whole_squares=all(kind != "feet" for kind, _ in legs),
         box=(min(xs), min(ys), max(xs), max(ys)),
+    )
+
+
+@lru_cache(maxsize=4096)
+def swept(helm: Setting, legs: Legs, footprint: tuple[int, int]) -> frozenset[Square]:
+    """Every square that a hull lies on after any step."""
+    return frozenset(
+        square for step in steps(helm, legs) for square in hull((step.dx, step.dy), step.facing, footprint)
     )
 
 

@@ -90,13 +90,22 @@ def _affected(table: Table, units: list[Unit], energy: str) -> list[Unit]:
 def wound_all(table: Table, state: Sky, units: Sequence[Unit], amounts: Sequence[int], source: str) -> None:
     """Everyone loses their hit points before anything follows from it."""
     for unit, amount in zip(units, amounts, strict=True):
-        unit.hp -= amount
-        table.record(Damaged(unit.name, source, amount))
-        if table.listening:
-            table.tell("damage", f"{unit.name} takes {amount} damage.", f"{unit.hp} of {full_hp(unit)} hp")
+        _deduct(table, unit, amount, source)
     for unit in units:
-        if unit.hp <= 0:
-            reckon(table, state, unit, source)
+        reckon(table, state, unit, source)
+
+
+def wound(table: Table, state: Sky, unit: Unit, roll: Roll, share: Callable[[int], int], source: str) -> None:
+    _deduct(table, unit, table.damage(roll, harm(unit, share))[0], source)
+    if unit.hp <= 0:
+        reckon(table, state, unit, source)
+
+
+def _deduct(table: Table, unit: Unit, amount: int, source: str) -> None:
+    unit.hp -= amount
+    table.record(Damaged(unit.name, source, amount))
+    if table.listening:
+        table.tell("damage", f"{unit.name} takes {amount} damage.", f"{unit.hp} of {full_hp(unit)} hp")
 
 
 def reckon(table: Table, state: Sky, unit: Unit, cause: str) -> None:
@@ -202,7 +211,7 @@ def strike(table: Table, state: Sky, vessel: Vessel, times: int, source: str, ru
     """Hit something Colossal."""
     name = f"{rule.capitalize()} damage" + (f", x{times}" if times > 1 else "")
     roll = Roll("", name, rule, dice=collision_dice(state, "colossal"), stand_in=True)
-    wound_all(table, state, (vessel,), table.damage(roll, harm(vessel, multiplied(times))), source)
+    wound(table, state, vessel, roll, multiplied(times), source)
 
 
 def falling_dice(state: Sky, altitude: Altitude) -> int:

@@ -7,9 +7,9 @@ from hardturn.core.facts import Pose
 from hardturn.core.grid import Facing, Square, degrees
 from hardturn.core.table import Table
 from hardturn.systems.vessels.collisions import meet, things_entered
-from hardturn.systems.vessels.course import Course, Step, course_of, helm_of, steps
+from hardturn.systems.vessels.course import Course, Step, plot, setting_of, steps, swept
 from hardturn.systems.vessels.damage import crash
-from hardturn.systems.vessels.hulls import draw_clear
+from hardturn.systems.vessels.hulls import draw_clear, outline
 from hardturn.systems.vessels.orders import Legs, Steer
 from hardturn.systems.vessels.ratings import can_land_at
 from hardturn.systems.vessels.state import Sky, Vessel
@@ -24,17 +24,35 @@ COMPASS: dict[Facing, str] = {
 
 def traffic(state: Sky, vessel: Vessel, box: tuple[int, int, int, int]) -> list[Vessel]:
     """The vessels at this one's altitude that could touch it inside a box around its square."""
-    x, y = vessel.at
-    own, altitude, name = max(vessel.sheet.footprint) // 2, vessel.altitude, vessel.name
+    (x, y), (length, width), altitude = vessel.at, vessel.sheet.footprint, vessel.altitude
+    own = (length if length > width else width) // 2
     west, south, east, north = x + box[0] - own, y + box[1] - own, x + box[2] + own, y + box[3] + own
     near = []
     for other in state.vessels.values():
-        if other.altitude == altitude and other.name != name:
-            (ox, oy), (length, width) = other.at, other.sheet.footprint
+        if other.altitude == altitude:
+            (x, y), (length, width) = other.at, other.sheet.footprint
             arm = (length if length > width else width) // 2
-            if west - arm <= ox <= east + arm and south - arm <= oy <= north + arm and not other.fled:
-                near.append(other)
+            if west - arm <= x <= east + arm and south - arm <= y <= north + arm:  # noqa: SIM102
+                if other.name != vessel.name and not other.fled:
+                    near.append(other)
     return near
+
+
+def hazards(state: Sky, vessel: Vessel, legs: Legs, others: Sequence[Vessel]) -> set[Square]:
+    """The squares along a course in which there could be something to meet. Usually there are none."""
+    found: set[Square] = set()
+    obstacles = state.landscape.obstacles[vessel.altitude]
+    if others or obstacles:
+        (x, y), track = vessel.at, swept(setting_of(state, vessel), legs, vessel.sheet.footprint)
+        for dx, dy in track if obstacles else ():
+            if (x + dx, y + dy) in obstacles:
+                found.add((x + dx, y + dy))
+        for other in others:
+            ox, oy = other.at
+            for dx, dy in outline(other.facing, other.sheet.footprint):
+                if (ox + dx - x, oy + dy - y) in track:
+                    found.add((ox + dx, oy + dy))
+    return found
 
 
 def fly(table: Table, state: Sky, vessel: Vessel, legs: Legs, order: Steer, until_ft: int) -> bool:
@@ -42,55 +60,61 @@ def fly(table: Table, state: Sky, vessel: Vessel, legs: Legs, order: Steer, unti
 
     Returns False if the vessel was stopped or went out of control on the way.
     """
-    course = course_of(state, vessel, legs)
+    setting, start, flown_ft = setting_of(state, vessel), vessel.at, vessel.flown_ft
+    course = plot(setting, legs)
     if table.listening:
         _describe(table, vessel, course)
-    start, flown_ft = vessel.at, vessel.flown_ft
     others = traffic(state, vessel, course.box)
-    path = [(*start, degrees(vessel.facing))]
-    hazards = others or vessel.altitude == "ground" or state.landscape.obstacles[vessel.altitude]
-    if hazards or flown_ft + course.end.feet > until_ft:
-        return _pick_way(table, state, vessel, legs, order, until_ft, others)
-    _place(vessel, start, flown_ft, course.end)
-    for corner in course.corners[1:] if table.listening or state.goals else (course.end,):
-        path.append((start[0] + corner.dx, start[1] + corner.dy, degrees(corner.facing)))
+    crowded = hazards(state, vessel, legs, others)
+    path: list[Pose] = [(start[0], start[1], degrees(vessel.facing))]
+    unhindered = True
+    if crowded or vessel.altitude == "ground" or flown_ft + course.end.feet > until_ft:
+        for step in steps(setting, legs):
+            if flown_ft + step.feet > until_ft or not unhindered:
+                break
+            before, was_at = vessel.hull(), vessel.at
+            _place(vessel, start, flown_ft, step)
+            path.append((start[0] + step.dx, start[1] + step.dy, degrees(step.facing)))
+            if (
+                vessel.met
+                or vessel.among
+                or vessel.altitude == "ground"
+                or not crowded.isdisjoint(vessel.hull())
+            ):
+                unhindered = _gets_through(table, state, vessel, before, was_at, step.travel, others, order)
+        # A hull that was only crossed is behind it already.
+        draw_clear(state, vessel)
+    else:
+        _place(vessel, start, flown_ft, course.end)
+        if vessel.met or vessel.among:
+            draw_clear(state, vessel)
+        for corner in course.corners[1:] if table.listening or state.goals else (course.end,):
+            path.append((start[0] + corner.dx, start[1] + corner.dy, degrees(corner.facing)))
     victory.travel(table, state, vessel, path)
-    return True
+    return unhindered
 
 
-def _pick_way(
+def _gets_through(
     table: Table,
     state: Sky,
     vessel: Vessel,
-    legs: Legs,
-    order: Steer,
-    until_ft: int,
+    before: Sequence[Square],
+    was_at: Square,
+    travel: Facing,
     others: Sequence[Vessel],
+    order: Steer,
 ) -> bool:
-    start, flown_ft, altitude = vessel.at, vessel.flown_ft, vessel.altitude
-    helpless, wild = vessel.hp < 0, vessel.out_of_control
-    path: list[Pose] = [(*start, degrees(vessel.facing))]
-    unhindered = True
-    for step in steps(helm_of(state, vessel), legs):
-        if flown_ft + step.feet > until_ft:
-            break
-        before, was_at = vessel.hull(), vessel.at
-        _place(vessel, start, flown_ft, step)
-        path.append((*vessel.at, degrees(step.facing)))
-        if vessel.met or vessel.among:
-            draw_clear(state, vessel)
-        if altitude == "ground" and not can_land_at(state, vessel, vessel.at):
-            crash(table, state, vessel)
-            unhindered = False
-        elif things := things_entered(state, vessel, before, (was_at, vessel.at), others):
-            meet(table, state, vessel, things, step.travel, order)
-            draw_clear(state, vessel)
-            same = (vessel.altitude, vessel.hp < 0, vessel.out_of_control) == (altitude, helpless, wild)
-            unhindered = same and vessel.health != "lost"
-        if not unhindered:
-            break
-    victory.travel(table, state, vessel, path)
-    return unhindered
+    """Deal with the squares just entered. Returns whether the vessel can fly on as it was."""
+    draw_clear(state, vessel)
+    if vessel.altitude == "ground" and not can_land_at(state, vessel, vessel.at):
+        crash(table, state, vessel)
+        return False
+    things = things_entered(state, vessel, before, (was_at, vessel.at), others)
+    if not things:
+        return True
+    as_it_was = vessel.altitude, vessel.hp < 0, vessel.out_of_control
+    meet(table, state, vessel, things, travel, order)
+    return as_it_was == (vessel.altitude, vessel.hp < 0, vessel.out_of_control) and vessel.health != "lost"
 
 
 def _place(vessel: Vessel, start: Square, flown_ft: int, step: Step) -> None:

@@ -6,7 +6,8 @@ The ways that a helm can stand, and the legs between them, come from `course.plo
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from hardturn.core.grid import Diagonals, Facing, Square
@@ -59,91 +60,101 @@ def _chart(start: Stance, limits: Limits) -> tuple[list[Stance], list[Edge]]:
                 waiting.append(after)
     stances = sorted(found)
     number = {stance: index for index, stance in enumerate(stances)}
-    return stances, [Edge(number[before], number[after], *rest) for before, after, *rest in links]  # type: ignore[arg-type]
+    return stances, [Edge(number[a], number[b], leg, offset, squares) for a, b, leg, offset, squares in links]
 
 
 def _legs_from(stance: Stance, limits: Limits) -> Iterator[tuple[Leg, Stance, Square, int]]:
-    legs = _NORMAL
+    legs = list(_NORMAL)
     if limits.hard_slide is not None and not stance.hard:
-        slides = (Leg("hard-slide", n * side) for n in range(1, limits.hard_slide + 1) for side in (1, -1))
-        legs = (*_NORMAL, *_HARD_TURNS, *slides)  # type: ignore[assignment]
+        legs += _HARD_TURNS
+        legs += [Leg("hard-slide", n * side) for n in range(1, limits.hard_slide + 1) for side in (1, -1)]
     for leg in legs:
         course = plot((stance.facing, stance.odd_diagonal, stance.bends, 0, limits.diagonals), (leg,))
         end, turns = course.end, stance.turns + course.turns
         if course.sharpest <= limits.max_turn and turns <= limits.total_turn:
             hard = min(abs(leg.amount), 5) if leg.kind.startswith("hard") else stance.hard
             bends = end.bends if turns < limits.total_turn else 0
-            after = Stance(hard, turns, end.facing, end.odd_diagonal, bends)
-            yield leg, after, (end.dx, end.dy), end.feet // SQUARE_FT
+            yield (
+                leg,
+                Stance(hard, turns, end.facing, end.odd_diagonal, bends),
+                (end.dx, end.dy),
+                end.feet // SQUARE_FT,
+            )
 
 
 class Flood:
-    """For each distance in squares and each stance, the squares reached, relative to the start."""
+    """For each distance in squares and each stance, the squares reached, relative to the start.
+
+    Each layer counts its bits from the south-west corner of what that distance could reach, so the near
+    layers are small numbers and every leg is a shift to the left.
+    """
 
     def __init__(
         self, start: Stance, limits: Limits, budget: int, shut: Mapping[Facing, Iterable[Square]]
     ) -> None:
-        self.budget = budget
+        self._budget, self._width = budget, 2 * budget + 1
         self.stances, self._edges = _chart(start, limits)
-        self._width = 2 * budget + 1
-        closed = {facing: self.bits(squares) for facing, squares in shut.items()}
-        onward: list[list[tuple[int, int, int, int]]] = [[] for _ in self.stances]
+        closed = {facing: self._bits(squares, budget) for facing, squares in shut.items()}
+        onward: list[list[tuple[int, int, int]]] = [[] for _ in self.stances]
         for before, after, _, (dx, dy), squares in self._edges:
-            mask = closed.get(self.stances[after].facing, 0)
-            onward[before].append((after, dy * self._width + dx, squares, ~mask if mask else 0))
-        self.layers = [[0] * len(self.stances) for _ in range(budget + 1)]
-        self.layers[0][self.stances.index(start)] = self.bits([(0, 0)])
-        for cost, layer in enumerate(self.layers):
-            ahead, left = self.layers[cost:], budget - cost
+            onward[before].append((after, (dy + squares) * self._width + dx + squares, squares))
+        self._layers = [[0] * len(self.stances) for _ in range(budget + 1)]
+        self._layers[0][self.stances.index(start)] = 1
+        for cost, layer in enumerate(self._layers):
+            ahead, left = self._layers[cost:], budget - cost
+            clear = {facing: ~(bits >> left * (self._width + 1)) for facing, bits in closed.items()}
             for index, bits in enumerate(layer):
-                for after, shift, squares, allowed in onward[index] if bits else ():
+                if bits and clear and (cost or self.stances[index] != start):
+                    bits = layer[index] = bits & clear[self.stances[index].facing]
+                for after, shift, squares in onward[index] if bits else ():
                     if squares <= left:
-                        moved = bits << shift if shift > 0 else bits >> -shift if shift else bits
-                        ahead[squares][after] |= moved & allowed if allowed else moved
+                        moved, there = bits << shift if shift else bits, ahead[squares]
+                        there[after] = there[after] | moved if there[after] else moved
 
-    def _bit(self, square: Square) -> int | None:
-        x, y = square[0] + self.budget, square[1] + self.budget
-        return y * self._width + x if 0 <= x < self._width and 0 <= y < self._width else None
-
-    def bits(self, squares: Iterable[Square]) -> int:
+    def _bits(self, squares: Iterable[Square], cost: int) -> int:
         bits = 0
-        for bit in map(self._bit, squares):
-            if bit is not None:
-                bits |= 1 << bit
+        for x, y in squares:
+            if abs(x) <= cost and abs(y) <= cost:
+                bits |= 1 << ((y + cost) * self._width + x + cost)
         return bits
 
-    def reached(self, least: int = 0) -> set[Square]:
+    def reached(self, least: int = 0) -> frozenset[Square]:
         """By a move of at least so many squares."""
+        width, middle = self._width, self._budget
         everywhere = 0
-        for layer in self.layers[least:]:
-            for bits in filter(None, layer):
-                everywhere |= bits
-        width, middle = self._width, self.budget
+        for layer in self._layers[least:]:
+            everywhere = reduce(or_, filter(None, layer), everywhere << width + 1)
         digits = enumerate(reversed(f"{everywhere:b}"))
-        return {(bit % width - middle, bit // width - middle) for bit, digit in digits if digit == "1"}
+        return frozenset(
+            [(bit % width - middle, bit // width - middle) for bit, digit in digits if digit == "1"]
+        )
 
     def arrivals(self, square: Square) -> Iterator[tuple[int, int]]:
         """Each stance, by number, in which a move can end in a square, and the distance that it takes."""
-        if (bit := self._bit(square)) is not None:
-            mask = 1 << bit
-            for cost in range(max(map(abs, square)), self.budget + 1):
-                yield from ((index, cost) for index, bits in enumerate(self.layers[cost]) if bits & mask)
+        for cost, layer in enumerate(self._layers):
+            if bit := self._bits([square], cost):
+                yield from ((index, cost) for index, bits in enumerate(layer) if bits & bit)
 
-    def legs_to(self, square: Square, stance: int, cost: int) -> list[Leg]:
-        """Work back from an arrival, going straight wherever that will do."""
+    @cached_property
+    def _inward(self) -> Mapping[int, list[Edge]]:
         inward = defaultdict(list)
         for edge in sorted(
             self._edges, key=lambda edge: (edge.leg.kind != "forward", edge.leg.kind != "turn")
         ):
             inward[edge.after].append(edge)
+        return inward
+
+    def legs_to(self, square: Square, stance: int, cost: int) -> list[Leg]:
+        """Work back from an arrival, going straight wherever that will do."""
         legs = []
         while cost or self.stances[stance][:2] != (0, 0):
-            for edge in inward[stance]:
-                before = (square[0] - edge.offset[0], square[1] - edge.offset[1])
-                if edge.squares <= cost and self.layers[cost - edge.squares][edge.before] & self.bits(
-                    [before]
-                ):
+            for edge in self._inward[stance]:
+                before, earlier = (
+                    (square[0] - edge.offset[0], square[1] - edge.offset[1]),
+                    cost - edge.squares,
+                )
+                if earlier >= 0 and self._layers[earlier][edge.before] & self._bits([before], earlier):
                     legs.append(edge.leg)
-                    square, stance, cost = before, edge.before, cost - edge.squares
+                    square, stance, cost = before, edge.before, earlier
                     break
         return legs[::-1]

@@ -6,7 +6,7 @@ from hardturn.core import grid
 from hardturn.core.grid import Square
 from hardturn.systems.vessels.collisions import Thing, name_of, things_entered
 from hardturn.systems.vessels.course import course_of, feet_charged, helm_of, steps
-from hardturn.systems.vessels.flight import traffic
+from hardturn.systems.vessels.flight import hazards, traffic
 from hardturn.systems.vessels.hulls import overlap, standing_obstacles
 from hardturn.systems.vessels.orders import Steer
 from hardturn.systems.vessels.ratings import STEERS_A_ROUND, feet_left, feet_short
@@ -39,7 +39,7 @@ def in_the_way(state: Sky, vessel: Vessel, order: Steer) -> list[str]:
     others = traffic(state, vessel, course.box)
     ghost, (x, y) = copy(vessel), vessel.at
     found: list[Thing] = []
-    if others or state.landscape.obstacles[vessel.altitude]:
+    if hazards(state, vessel, order.legs, others):
         for step in steps(helm_of(state, vessel), order.legs):
             before, was_at = ghost.hull(), ghost.at
             ghost.at, ghost.facing = (x + step.dx, y + step.dy), step.facing

@@ -1,8 +1,10 @@
 """Which vessels share a space, and the ties between them that a move or a fall undoes."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
-from hardturn.core.grid import Square
+from hardturn.core import grid
+from hardturn.core.grid import Facing, Square
 from hardturn.systems.vessels.state import Sky, Vessel
 
 
@@ -22,6 +24,16 @@ def cross(hull: Collection[Square], other: Collection[Square]) -> bool:
     )
 
 
+@lru_cache(maxsize=256)
+def outline(facing: Facing, footprint: tuple[int, int]) -> tuple[Square, ...]:
+    """A hull's squares about its middle, and those at the corners where another could cross it."""
+    squares = dict.fromkeys(grid.hull((0, 0), facing, footprint))
+    joints = [(x, y, dy) for x, y in squares for dy in (1, -1) if (x + 1, y + dy) in squares]
+    return tuple(
+        dict.fromkeys([*squares, *(corner for x, y, dy in joints for corner in ((x + 1, y), (x, y + dy)))])
+    )
+
+
 def share_space(vessel: Vessel, other: Vessel) -> bool:
     return vessel.altitude == other.altitude and not other.fled and overlap(vessel.hull(), other.hull())
 
@@ -29,8 +41,8 @@ def share_space(vessel: Vessel, other: Vessel) -> bool:
 def standing_obstacles(state: Sky, vessel: Vessel, squares: Collection[Square]) -> list[int]:
     """The unbroken obstacles in these squares at the vessel's altitude."""
     by_square = state.landscape.obstacles[vessel.altitude]
-    found = dict.fromkeys(index for square in squares for index in by_square.get(square, ()))
-    return [index for index in found if not is_broken(state, index)]
+    found = [index for square in squares if square in by_square for index in by_square[square]]
+    return found and [index for index in dict.fromkeys(found) if not is_broken(state, index)]
 
 
 def is_broken(state: Sky, obstacle: int) -> bool:

@@ -17,7 +17,7 @@ LONGEST_APPROACH = 3
 
 def note_approach(state: Sky, vessel: Vessel, order: Steer, course: Course) -> None:
     """Short, straight and level actions at Low count towards an extended landing. Any other spoils it."""
-    level = course.straight and vessel.altitude == "low" and not (order.climb or order.stunts())
+    level = vessel.altitude == "low" and course.straight and not (order.climb or order.stunts())
     if level and course.end.feet <= min_speed_ft(state, vessel):
         vessel.approach_actions += 1
     elif order.finish != "land" or not course.straight:

@@ -58,7 +58,10 @@ class Steer(Struct, frozen=True, gc=False):
         return "full" if self.run else "move"
 
     def stunts(self) -> list[str]:
-        named: list[str] = [kind for kind, _ in self.legs if kind in STUNT_LEGS]
+        named: list[str] = []
+        for kind, _ in self.legs:
+            if kind in STUNT_LEGS:
+                named.append(kind)
         return [*named, self.finish] if self.finish else named
 
     def __str__(self) -> str:

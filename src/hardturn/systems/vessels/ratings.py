@@ -39,7 +39,7 @@ def is_gliding(vessel: Vessel) -> bool:
 def speed_ft(state: Sky, vessel: Vessel) -> int:
     sheet = vessel.sheet
     speed = sheet.speed_ft if sheet.glide_speed_ft is None or has_power(vessel) else sheet.glide_speed_ft
-    for bonus, _ in state.bonuses("speed", vessel.name):
+    for bonus, _ in state.bonuses("speed", vessel.name) if state.effects else ():
         speed += bonus
     return speed if speed > 0 else 0
 
@@ -120,8 +120,10 @@ def in_control(state: Sky, vessel: Vessel) -> Unit | None:
 
 
 def rider_of(state: Sky, mount: Vessel) -> Character | None:
-    riders = (p for p in state.aboard(mount) if p.station == SADDLE and p.hp >= 0 and p.side == mount.side)
-    return next(riders, None) if mount.sheet.creature else None
+    for person in state.aboard(mount) if mount.sheet.creature else ():
+        if person.station == SADDLE and person.hp >= 0 and person.side == mount.side:
+            return person
+    return None
 
 
 def is_outside(state: Sky, unit: Unit) -> bool:

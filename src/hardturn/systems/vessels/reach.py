@@ -3,6 +3,7 @@
 import functools
 import itertools
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from hardturn.core import grid
 from hardturn.core.geometry import Point
@@ -22,10 +23,11 @@ from hardturn.systems.vessels.orders import Leg, Order, Steer
 from hardturn.systems.vessels.state import Sky, Vessel
 from hardturn.systems.vessels.tables import SQUARE_FT
 
-HORIZON = 100
+HORIZON = 80
 """In squares. A longer move is legal, but is typed rather than clicked."""
 CLOSE_QUARTERS = 8
-"""Up to this many squares, a stunt is sought among every way of turning; beyond, among the plainer ones."""
+TURNS_WITH_A_STUNT = 4
+"""In a move of up to `CLOSE_QUARTERS`, a route tries so many normal turns to make its Hard Turn smaller."""
 _RISKS: tuple[Risk, ...] = ("free", "stunt", "bad")
 _Shut = tuple[tuple[Facing, frozenset[Square]], ...]
 
@@ -39,25 +41,38 @@ def _mover(state: Sky) -> Vessel | None:
     return vessel if _is_legal(state, Steer((Leg("forward", 0),), recover=vessel.plummeting)) else None
 
 
-@functools.lru_cache(maxsize=4)
-def _flooded(start: Stance, limits: Limits, budget: int, shut: _Shut) -> Flood:
-    return Flood(start, limits, budget, dict(shut))
+class _Search(NamedTuple):
+    start: Stance
+    limits: Limits
+    budget: int
+    shut: _Shut
+
+    def flood(self) -> Flood:
+        return Flood(self.start, self.limits, self.budget, dict(self.shut))
 
 
-def _flood(state: Sky, vessel: Vessel, stunt: bool = False, careful: bool = False) -> Flood:
-    """A careful flood keeps clear of everything that would call for a collision check."""
-    budget = min((ratings.feet_left(state, vessel) + vessel.carried_ft) // SQUARE_FT, HORIZON)
+@functools.lru_cache(maxsize=16)
+def _reached(search: _Search, least: int) -> tuple[frozenset[Square], frozenset[Square]]:
+    """By any move, and by one of at least so many squares."""
+    flood = search.flood()
+    everywhere = flood.reached()
+    return everywhere, flood.reached(least) if least else everywhere
+
+
+def _search(state: Sky, vessel: Vessel, stunt: bool, careful: bool, horizon: int = HORIZON) -> _Search:
+    """A careful search keeps clear of everything that would call for a collision check."""
+    budget = min((ratings.feet_left(state, vessel) + vessel.carried_ft) // SQUARE_FT, horizon)
     max_turn, total_turn = ratings.turn_limits(state, vessel)
     hard_slide = None
     if stunt:
         # With one normal turn after a Hard Turn, a vessel already reaches every square within its Speed.
         hard_slide = min(budget, 1) if max_turn and total_turn else budget
-        total_turn = total_turn if budget <= CLOSE_QUARTERS else min(total_turn, 1)
+        total_turn = min(total_turn, TURNS_WITH_A_STUNT if budget <= CLOSE_QUARTERS else 1)
     if careful and vessel.rollout_ft:
         total_turn = 0
     start = Stance(0, 0, vessel.facing, vessel.odd_diagonal, vessel.bends)
     limits = Limits(max_turn, total_turn, state.rules.diagonals, hard_slide)
-    return _flooded(start, limits, budget, _shut(state, vessel, budget) if careful else ())
+    return _Search(start, limits, budget, _shut(state, vessel, budget) if careful else ())
 
 
 def _shut(state: Sky, vessel: Vessel, budget: int) -> _Shut:
@@ -104,20 +119,19 @@ def reach(state: Sky, stunts: bool) -> list[Area]:
     if vessel is None:
         return []
     least = _least_squares(state, vessel) if foresight.is_last_steer(state, vessel) else 0
-    floods = [_flood(state, vessel), *([_flood(state, vessel, stunt=True)] if stunts else [])]
-    doomed = not vessel.sheet.creature and ratings.feet_short(state, vessel) > ratings.feet_left(
-        state, vessel
-    )
-    everywhere = set().union(*(flood.reached() for flood in floods))
-    aloft = (
-        set() if doomed else set().union(*(flood.reached(least) for flood in floods)) if least else everywhere
-    )
-    free = set() if doomed or vessel.plummeting else _flood(state, vessel, careful=True).reached(least)
-    by_risk: dict[Risk, set[Square]] = {"free": free, "stunt": aloft - free, "bad": everywhere - aloft}
+    everywhere, aloft = _reached(_search(state, vessel, stunts, careful=False), least)
+    if stunts and least:
+        aloft |= _reached(_search(state, vessel, stunt=False, careful=False), least)[1]
+    _, free = _reached(_search(state, vessel, stunt=False, careful=True), least)
+    if _is_too_slow(state, vessel):
+        aloft = free = frozenset()
+    elif vessel.plummeting:
+        free = frozenset()
+    by_risk: dict[Risk, frozenset[Square]] = {"free": free, "stunt": aloft - free, "bad": everywhere - aloft}
     for run in _runs(state, vessel):
         end = course_of(state, vessel, run.legs).end
         if (end.dx, end.dy) not in everywhere:
-            by_risk[_risk(state, vessel, run)].add((end.dx, end.dy))
+            by_risk[_risk(state, vessel, run)] |= {(end.dx, end.dy)}
     x, y = vessel.at
     shapes = {risk: Shape(tuple([(x + dx, y + dy) for dx, dy in sorted(by_risk[risk])])) for risk in _RISKS}
     return [Area(risk, shape) for risk, shape in shapes.items() if shape.squares]
@@ -131,14 +145,15 @@ def routes(state: Sky, place: Point) -> list[Route[Order]]:
     offset = (square[0] - vessel.at[0], square[1] - vessel.at[1])
     best: dict[Facing, tuple[tuple[int, ...], Steer]] = {}
     runs = [run for run in _runs(state, vessel) if foresight.square_after(state, vessel, run) == square]
-    for stunt, careful in itertools.product((False, True), (True, False)):
+    nearby = max(grid.distance((0, 0), offset, "alternating"), _least_squares(state, vessel)) + CLOSE_QUARTERS
+    ways = [(False, True, min(nearby, HORIZON)), *itertools.product((False, True), (True, False), (HORIZON,))]
+    tried = set()
+    for way in ways:
         settled = {facing for facing, (rank, _) in best.items() if not any(rank[:3])}
-        if len(settled) == len(FACINGS):
-            break
-        for order in [
-            *_orders_to(state, vessel, _flood(state, vessel, stunt, careful), offset, settled),
-            *runs,
-        ]:
+        if len(settled) == len(FACINGS) or (search := _search(state, vessel, *way)) in tried:
+            continue
+        tried.add(search)
+        for order in [*_orders_to(state, vessel, search.flood(), offset, settled), *runs]:
             facing, rank = course_of(state, vessel, order.legs).end.facing, _rank(state, vessel, order)
             if facing not in best or rank < best[facing][0]:
                 best[facing] = rank, order
@@ -177,25 +192,20 @@ def _hard_steps(order: Steer) -> int:
     return sum(abs(amount) for kind, amount in order.legs if kind in ("hard-turn", "hard-slide"))
 
 
+def _is_too_slow(state: Sky, vessel: Vessel) -> bool:
+    return not vessel.sheet.creature and ratings.feet_short(state, vessel) > ratings.feet_left(state, vessel)
+
+
 def _risk(state: Sky, vessel: Vessel, order: Steer) -> Risk:
-    short_ft = foresight.short_after(state, vessel, order)
-    no_more = foresight.is_last_steer(state, vessel) or order.run
-    too_slow = not vessel.sheet.creature and ratings.feet_short(state, vessel) > ratings.feet_left(
-        state, vessel
-    )
+    last = foresight.is_last_steer(state, vessel) or order.run
+    if (last and foresight.short_after(state, vessel, order)) or _is_too_slow(state, vessel):
+        return "bad"
     end = foresight.square_after(state, vessel, order)
-    if (
-        (short_ft and no_more)
-        or too_slow
-        or (vessel.altitude == "ground" and not ratings.can_land_at(state, vessel, end))
-    ):
+    if vessel.altitude == "ground" and not ratings.can_land_at(state, vessel, end):
         return "bad"
     swerves = vessel.rollout_ft and first_swerve(state, vessel, order.legs) is not None
-    return (
-        "stunt"
-        if order.recover or order.stunts() or swerves or foresight.in_the_way(state, vessel, order)
-        else "free"
-    )
+    checked = order.recover or order.stunts() or swerves or foresight.in_the_way(state, vessel, order)
+    return "stunt" if checked else "free"
 
 
 def _rank(state: Sky, vessel: Vessel, order: Steer) -> tuple[int, ...]:

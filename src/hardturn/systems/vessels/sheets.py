@@ -35,7 +35,7 @@ def station_named(typed: str) -> str:
     return HELM if station in _OTHER_WORDS_FOR_HELM else station
 
 
-class Arms(Block, frozen=True, kw_only=True, omit_defaults=True):
+class Arms(Block, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     """What every kind of weapon has."""
 
     damage: Annotated[DiceText, Meta(min_length=1, description="Its dice, without Strength.")] = "1d8"
@@ -73,7 +73,7 @@ class HandWeapon(Arms, frozen=True, kw_only=True):
     grip: Annotated[Literal["one-handed", "two-handed", "off-hand"], says("For Strength.")] = "one-handed"
 
 
-class Spell(Block, frozen=True, kw_only=True, omit_defaults=True):
+class Spell(Block, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     """A spell, or a breath weapon."""
 
     level: Annotated[int, Meta(ge=0, le=20, description="Added to the Concentration DC.")] = 0
@@ -96,7 +96,7 @@ class Spell(Block, frozen=True, kw_only=True, omit_defaults=True):
 _Spells = Annotated[tuple[Spell, ...], Meta(max_length=100, description="Spells and breath weapons.")]
 
 
-class CrewSheet(Block, frozen=True, kw_only=True, omit_defaults=True):
+class CrewSheet(Block, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     station: Annotated[
         str, Meta(max_length=60, description='"helm", a weapon\'s station, "deck", "inside" or "saddle".')
     ] = ""
@@ -131,7 +131,7 @@ class CrewSheet(Block, frozen=True, kw_only=True, omit_defaults=True):
     spells: _Spells = field(default=(), name="spell")
 
 
-class VesselSheet(Combatant, frozen=True, kw_only=True, omit_defaults=True):
+class VesselSheet(Combatant, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     at: Annotated[OnGrid, says("In squares: x grows to the east and y to the north.")]
     facing: Annotated[Facing, says("One of the eight compass points.")] = "N"
     altitude: Annotated[Altitude, says("Where it starts.")] = "low"

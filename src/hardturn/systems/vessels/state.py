@@ -97,7 +97,8 @@ class Vessel(_Unit, kw_only=True):
         return self.name
 
     def hull(self) -> tuple[Square, ...]:
-        return grid.hull(self.at, self.facing, self.sheet.footprint)
+        footprint = self.sheet.footprint
+        return (self.at,) if footprint == (1, 1) else grid.hull(self.at, self.facing, footprint)
 
 
 Unit = Vessel | Character

@@ -20,17 +20,20 @@ def steer(table: Table, state: Sky, pilot: Unit, order: Steer) -> None:
     vessel = state.vessels[pilot.aboard]
     if order.recover and not _recovers(table, state, vessel, pilot, order):
         return
-    _take_helm(table, state, vessel, pilot)
-    if order.stunts():
-        if stunts.obeys_rider(table, state, vessel):
-            vessel.stunts.setdefault(pilot.name, 0)
-        else:
-            plain = tuple(leg for leg in order.legs if leg.kind not in STUNT_LEGS)
-            order = structs.replace(order, legs=plain, finish="", target="")
+    vessel.pilot = pilot.name
+    vessel.steers += 1
+    if vessel.out_of_control or pilot.side != vessel.side:
+        _take_command(table, state, vessel, pilot)
+    stunting = bool(order.stunts())
+    if stunting and vessel.sheet.creature and not stunts.obeys_rider(table, state, vessel):
+        plain = tuple(leg for leg in order.legs if leg.kind not in STUNT_LEGS)
+        order, stunting = structs.replace(order, legs=plain, finish="", target=""), False
+    if stunting:
+        vessel.stunts.setdefault(pilot.name, 0)
     rolling = vessel.rollout_ft > 0
     stopping = rolling and landing.stops_early(state, vessel, order)
     bonus = dived = False
-    if _fly_as_declared(table, state, vessel, pilot, order):
+    if _fly_as_declared(table, state, vessel, pilot, order, stunting or rolling):
         if stopping:
             landing.stop_early(table, state, vessel, pilot, stunts.ten_for_stunt(vessel, order))
         elif rolling and not vessel.rollout_ft:
@@ -58,9 +61,7 @@ def _recovers(table: Table, state: Sky, vessel: Vessel, pilot: Unit, order: Stee
     return recovered
 
 
-def _take_helm(table: Table, state: Sky, vessel: Vessel, pilot: Unit) -> None:
-    vessel.pilot = pilot.name
-    vessel.steers += 1
+def _take_command(table: Table, state: Sky, vessel: Vessel, pilot: Unit) -> None:
     if vessel.out_of_control and not vessel.plummeting and vessel.hp >= 0:
         vessel.out_of_control = False
         table.tell("out-of-control", f"{pilot.name} brings {vessel.name} back under control.")
@@ -70,17 +71,23 @@ def _take_helm(table: Table, state: Sky, vessel: Vessel, pilot: Unit) -> None:
         table.tell("boarding", f"{pilot.name} seizes {vessel.name} for {pilot.side}!")
 
 
-def _fly_as_declared(table: Table, state: Sky, vessel: Vessel, pilot: Unit, order: Steer) -> bool:
-    """Returns whether the pilot is still in command at the end of the move."""
+def _fly_as_declared(
+    table: Table, state: Sky, vessel: Vessel, pilot: Unit, order: Steer, checked: bool
+) -> bool:
+    """`checked` says that a leg may call for a check. Returns whether the pilot is still in command."""
     course, left_ft = course_of(state, vessel, order.legs), feet_left(state, vessel, order.run)
-    landing.note_approach(state, vessel, order, course)
+    if vessel.altitude == "low" or vessel.approach_rounds:
+        landing.note_approach(state, vessel, order, course)
     if table.listening and not (order.legs or order.finish or order.climb or order.recover or order.stop):
         table.tell("speed", f"{pilot.name} holds {'still' if pilot is vessel else vessel.name + ' steady'}.")
     before_ft, altitude = vessel.flown_ft, vessel.altitude
     charged_ft = feet_charged(course, left_ft)
     # A Hard Turn that falls short can make the legs after it dearer than they were planned.
     until_ft = before_ft + max(course.end.feet, left_ft)
-    in_command = _fly_legs(table, state, vessel, pilot, order, until_ft)
+    if checked:
+        in_command = _fly_legs(table, state, vessel, pilot, order, until_ft)
+    else:
+        in_command = not order.legs or fly(table, state, vessel, order.legs, order, until_ft)
     if not in_command and vessel.out_of_control and vessel.hp >= 0 and vessel.altitude == altitude:
         rest_ft = max(before_ft + charged_ft - vessel.flown_ft, 0)
         fly(table, state, vessel, (Leg("feet", rest_ft),), order, vessel.flown_ft + rest_ft)

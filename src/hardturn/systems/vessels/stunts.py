@@ -68,13 +68,17 @@ def complex_stunt(table: Table, state: Sky, vessel: Vessel, pilot: Unit, dodge: 
     roll = piloting_roll(state, vessel, pilot, "Complex Stunt", "complex-stunt", dc, ten, True)
     result = table.read(roll, reading)
     table.record(Attempted("Complex Stunt", result == "success"))
-    table.outcome({"success": f"dodge +{dodge}", "miss": "no dodge", "bad miss": "loses control"}[result])
     if result == "success":
+        table.outcome(f"dodge +{dodge}")
         vessel.stunts[pilot.name] = max(dodge, vessel.stunts.get(pilot.name, 0))
         table.tell(
             "complex-stunt", f"{vessel.name} rolls and loops: +{dodge} AC until its pilot's next turn."
         )
-    elif result == "bad miss":
+    elif result == "miss":
+        table.outcome("no dodge")
+        table.tell("complex-stunt", f"{vessel.name} wallows, and the stunt comes to nothing.")
+    else:
+        table.outcome("loses control")
         lose_control(table, vessel)
 
 

@@ -1,5 +1,6 @@
 """Sizes, altitudes and ratings, and the `[rules]` table in which a scenario can replace our stand-ins."""
 
+from functools import lru_cache
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, field
@@ -26,6 +27,7 @@ def says(description: str) -> Meta:
     return Meta(description=description)
 
 
+@lru_cache(maxsize=256)
 def resized(size: Size, categories: int) -> Size:
     """So many categories larger. Both scales stop at Fine and at Colossal."""
     return SIZES[min(max(SIZES.index(size) + categories, 0), len(SIZES) - 1)]
@@ -80,7 +82,7 @@ class Heights(Struct, frozen=True):
     high: _Height = 1000
 
 
-class Rules(Settings, frozen=True, kw_only=True, omit_defaults=True):
+class Rules(Settings, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     combat: Annotated[bool, says("False lets pilots take 10 on landings and collision checks.")] = True
     gravity: Annotated[bool, says("False is space: no Minimum Speed, plummet, stall or fall.")] = True
     diagonals: Annotated[Diagonals, says("Alternating is 30, 60, 30 ft; flat is always 30.")] = "alternating"

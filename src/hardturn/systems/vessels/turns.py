@@ -79,15 +79,23 @@ def moves_with(state: Sky, vessel: Vessel, unit: Unit) -> bool:
     return pilot is unit if pilot else unit.name == vessel.pilot
 
 
-def abandons_rollout(state: Sky, vessel: Vessel, unit: Unit) -> bool:
-    """Whether a pilot who could steer the roll-out now would, by doing anything else, fail to."""
+def neglects_rollout(state: Sky, vessel: Vessel, unit: Unit, order: Order) -> bool:
+    """Whether an order wastes an action that the pilot owes to the roll-out."""
+    otherwise = isinstance(order, orders.End) or not (
+        order.action == "free" or isinstance(order, orders.Steer)
+    )
     could_steer = state.turn.actions > 0 and vessel.steers < STEERS_A_ROUND
-    return vessel.rollout_ft > 0 and could_steer and pilot_of(state, vessel) is unit
+    return vessel.rollout_ft > 0 and otherwise and could_steer and pilot_of(state, vessel) is unit
 
 
 def _leave_the_helm(table: Table, state: Sky, unit: Unit) -> None:
     vessel = state.vessels.get(unit.aboard)
-    if vessel and is_unattended(vessel) and vessel.health != "lost" and moves_with(state, vessel, unit):
+    if (
+        vessel is not None
+        and is_unattended(vessel)
+        and vessel.health != "lost"
+        and moves_with(state, vessel, unit)
+    ):
         if vessel.rollout_ft:
             neglect_rollout(table, state, vessel)
         elif vessel.altitude != "ground" and not vessel.moored and pilot_of(state, vessel) is None:
@@ -96,17 +104,9 @@ def _leave_the_helm(table: Table, state: Sky, unit: Unit) -> None:
         victory.judge(table, state)
 
 
-def end_turn(table: Table, state: Sky, unit: Unit) -> None:
+def end_turn(table: Table, state: Sky, unit: Unit, order: orders.End = orders.END) -> None:
     _leave_the_helm(table, state, unit)
     next_turn(table, state)
-
-
-def _end(table: Table, state: Sky, unit: Unit, order: orders.End) -> None:
-    vessel = state.vessels[unit.aboard]
-    if vessel.rollout_ft and abandons_rollout(state, vessel, unit):
-        neglect_rollout(table, state, vessel)
-        victory.judge(table, state)
-    end_turn(table, state, unit)
 
 
 def _delay(table: Table, state: Sky, unit: Unit, order: orders.Delay) -> None:
@@ -142,18 +142,19 @@ _RULES: dict[type, Callable[[Table, Sky, Any, Any], None]] = {
     orders.Release: holds.release,
     orders.Delay: _delay,
     orders.Flee: _flee,
-    orders.End: _end,
+    orders.End: end_turn,
 }
 
 
 def resolve(table: Table, state: Sky, order: Order) -> None:
     unit, kind, action = state.actor(), type(order), order.action
+    vessel = state.vessels[unit.aboard]
+    if vessel.rollout_ft and neglects_rollout(state, vessel, unit, order):
+        neglect_rollout(table, state, vessel)
+        victory.judge(table, state)
     if action != "free":
-        vessel = state.vessels[unit.aboard]
-        if vessel.rollout_ft and kind is not orders.Steer and abandons_rollout(state, vessel, unit):
-            neglect_rollout(table, state, vessel)
         _spend(state.turn, action, kind is orders.Attack)
-    if action == "free" or state.can_act(unit):
+    if unit.hp >= 0 and vessel.health != "lost":
         _RULES[kind](table, state, unit, order)
     if state.initiative.acting == unit.name and not state.can_act(unit):
         victory.judge(table, state)

@@ -12,7 +12,7 @@ from hardturn.systems.vessels.landing import first_swerve, stops_early
 from hardturn.systems.vessels.orders import Leg, Order, Steer
 from hardturn.systems.vessels.state import Sky, Unit, Vessel
 from hardturn.systems.vessels.stunts import needs_hard_climb, unsecured
-from hardturn.systems.vessels.turns import abandons_rollout, moves_with
+from hardturn.systems.vessels.turns import moves_with, neglects_rollout
 
 
 def warnings(state: Sky, order: Order) -> Iterator[str]:
@@ -23,7 +23,7 @@ def warnings(state: Sky, order: Order) -> Iterator[str]:
         yield from _stunts(state, vessel, unit, order)
         return
     ending = isinstance(order, orders.End)
-    if (ending or order.action != "free") and abandons_rollout(state, vessel, unit):
+    if neglects_rollout(state, vessel, unit, order):
         yield f"{vessel.name} has {vessel.rollout_ft} ft still to roll: unless you steer now, it will crash."
     elif moves_with(state, vessel, unit) and (ending or _uses_last_action(state, order)):
         yield from _unflown(state, vessel)
