@@ -6,12 +6,15 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from hardturn.api.battle import Battle as Battle
     from hardturn.api.building import build as build
+    from hardturn.api.keepsakes import cards as cards
+    from hardturn.api.keepsakes import recap as recap
+    from hardturn.api.keepsakes import replay as replay
     from hardturn.api.loading import check as check
     from hardturn.api.loading import load as load
     from hardturn.api.loading import loads as loads
     from hardturn.api.simulating import balance as balance
     from hardturn.api.simulating import compare as compare
-    from hardturn.api.simulating import replay as replay
+    from hardturn.api.simulating import rerun as rerun
     from hardturn.api.simulating import simulate as simulate
     from hardturn.api.simulating import sweep as sweep
     from hardturn.core.dice import odds as odds
@@ -28,8 +31,9 @@ if TYPE_CHECKING:
 _HOMES = {
     "api.battle": ("Battle",),
     "api.building": ("build",),
+    "api.keepsakes": ("cards", "recap", "replay"),
     "api.loading": ("check", "load", "loads"),
-    "api.simulating": ("balance", "compare", "replay", "simulate", "sweep"),
+    "api.simulating": ("balance", "compare", "rerun", "simulate", "sweep"),
     "core.dice": ("odds", "roll"),
     "core.errors": ("BadFile", "Forbidden", "Illegal", "Malformed", "Refused", "RuleFault"),
     "files.catalog": ("examples",),

@@ -98,7 +98,7 @@ def balance(
     return _job(battle, battles, options).balance(path, span, side, target)
 
 
-def replay(battle: Subject, seed: int, changes: Changes | None = None, bots: Bots = DEFAULT_BOT) -> Battle:
+def rerun(battle: Subject, seed: int, changes: Changes | None = None, bots: Bots = DEFAULT_BOT) -> Battle:
     """One simulated battle, played again with its whole log. Its seed is in `Simulation.examples`."""
     start = start_of(battle)
     again = before_replay(start, start.variant(changes_in(changes or {}), bots), seed)

@@ -82,7 +82,7 @@ class Simulation(Result):
 
     @property
     def examples(self) -> dict[str, int]:
-        """The seeds of a few battles worth opening with `replay`."""
+        """The seeds of a few battles worth opening with `rerun`."""
         by_outcome, by_length = self.tally.seed_by_outcome, self.tally.seed_by_last_round
         seeds = {
             sections.outcome_label(name): by_outcome[name] for name in self.outcomes if name in by_outcome
