@@ -193,3 +193,9 @@ def test_a_driver_killed_by_her_own_crash_passes_the_turn():
 def test_a_warning_names_what_a_failed_turn_would_hit():
     warnings = stage(ours(speed=60), terrain=[wall(12)]).preview("turn left").warnings
     assert warnings == ["If the check fails, Ours runs on into the wall."]
+
+
+def test_a_team_that_swerves_still_makes_its_turn():
+    battle = stage(ours(speed=50), terrain=[{"squares": [[1, 6]]}], faces=[20])
+    assert "swerves clear" in play(battle, "turn f8 l")
+    assert vehicle(battle).facing == "W"

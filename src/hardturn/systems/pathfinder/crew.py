@@ -5,7 +5,7 @@ import math
 from msgspec import structs
 
 from hardturn.core import hiding
-from hardturn.core.facts import Attempted
+from hardturn.core.facts import Attempted, Lost
 from hardturn.core.grid import Square
 from hardturn.core.rolls import Roll
 from hardturn.core.table import Table
@@ -82,6 +82,8 @@ def walk(table: Table, state: State, person: Person, to: Square) -> None:
 
 
 def become_driver(table: Table, state: State, person: Person, vehicle: Vehicle) -> None:
+    if vehicle.side != person.side:
+        table.record(Lost(vehicle.name, "capture"))
     for other in state.people.values():
         if other.drove == vehicle.name:
             other.drove = ""

@@ -79,8 +79,9 @@ def _damage_part(table: Table, state: State, vehicle: Vehicle, part: Part, amoun
     table.tell("damage", f"{vehicle.name} takes {amount} damage to its {part.name}.", f"{hp} of {part.hp} hp")
     if hp <= 0 < before:
         _announce(table, "parts", vehicle.name, f"loses its {part.name}")
-        in_harness = part.role == "animal" and "team" not in vehicle.stowed
-        if in_harness or (part.role == "propulsion" and not performance(state, vehicle).max_speed_ft):
+        if part.role == "animal" or (
+            part.role == "propulsion" and not performance(state, vehicle).max_speed_ft
+        ):
             sudden_stop(table, state, vehicle)
     elif part.role != "animal" and hp <= broken_at(part.hp) < before:
         _announce(table, "parts", vehicle.name, f"has its {part.name} broken")

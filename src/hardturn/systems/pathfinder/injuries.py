@@ -44,6 +44,9 @@ def wound(table: Table, state: State, person: Person, amount: int, source: str) 
         table.outcome(f"{person.name} falls unconscious")
     if person.hp <= 0:
         let_go(state, person)
+        vehicle = state.vehicles.get(person.aboard)
+        if vehicle and not any(other.able for other in state.occupants(vehicle)):
+            table.record(Lost(vehicle.name, "loss of its crew"))
 
 
 def hurt_by(table: Table, state: State, person: Person, count: int, source: str, rule: str) -> None:

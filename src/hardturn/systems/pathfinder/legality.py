@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hardturn.core import hiding
 from hardturn.core.grid import Square, distance
 from hardturn.core.offers import Firm
 from hardturn.systems.pathfinder import attacks, crew, paths
@@ -255,8 +256,9 @@ def _flee(state: State, person: Person) -> Iterator[str]:
     body = state.body(person)
     if isinstance(body, Vehicle) and (body.driver != person.name or undrivable(body)):
         yield "Only the driver of a vehicle that can be driven takes it out of the battle."
+    unseen = hiding.secrets(state)
     for enemy in state.people.values():
-        if enemy.able and enemy.side != person.side:
+        if enemy.able and enemy.side != person.side and enemy.name not in unseen:
             feet = attacks.apart_ft(state, body, enemy)
             if feet <= (most_ft := _threat_ft(state, enemy, state.body(enemy))):
                 yield f"{enemy.name} is {feet} ft away and reaches {most_ft} ft. Get farther off first."

@@ -9,7 +9,7 @@ from hardturn.core.rolls import Choice, Roll
 from hardturn.core.table import Table
 from hardturn.systems.pathfinder import attacks, damage, maneuvers, paths
 from hardturn.systems.pathfinder.driving import RULES, TITLES, Handling, driving_roll, handling
-from hardturn.systems.pathfinder.orders import DRIFT, HULL, Drive, Leg, Way
+from hardturn.systems.pathfinder.orders import DRIFT, HULL, PIVOTS, Drive, Leg, Way
 from hardturn.systems.pathfinder.paths import Contact, Path, first_steps, plot
 from hardturn.systems.pathfinder.propulsion import INTELLIGENT, braking_ft, is_pulled, performance
 from hardturn.systems.pathfinder.space import COMPASS, LEFT, RIGHT, TURNED, overlap
@@ -193,6 +193,8 @@ def _shy(
         "team", f"The team of {vehicle.name} pulls up short of {ahead}, slowing to {vehicle.speed_ft} ft."
     )
     table.outcome("the team pulls up")
+    if short.facing != path.facing:
+        table.tell("team", "It never makes the turn.")
     return short
 
 
@@ -201,9 +203,15 @@ def _swerve(
 ) -> Path | None:
     for squares in range(1, min(WIDEST_SWERVE, contact.steps_before + 1) + 1):
         before = first_steps(order.legs, contact.steps_before + 1 - squares)
+        turn = [leg for leg in order.legs if leg[0] in PIVOTS and leg not in before]
         for way in _DIAGONALS:
             path = plot(
-                state, vehicle, (*before, (way, squares)), feet, order.rise_ft, order.action == "reverse"
+                state,
+                vehicle,
+                (*before, (way, squares), *turn),
+                feet,
+                order.rise_ft,
+                order.action == "reverse",
             )
             if paths.first_ram(state, vehicle, path, others) is None:
                 return path

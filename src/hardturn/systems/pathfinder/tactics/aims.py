@@ -10,7 +10,6 @@ from hardturn.core.goals import Goal
 from hardturn.core.grid import STEP, Arc
 from hardturn.systems.pathfinder.attacks import in_arc, walled_off
 from hardturn.systems.pathfinder.paths import Path
-from hardturn.systems.pathfinder.propulsion import performance
 from hardturn.systems.pathfinder.space import TURNED, bears, gap_ft, offset, overlap, placed
 from hardturn.systems.pathfinder.state import Person, State, Unit, Vehicle
 from hardturn.systems.pathfinder.tables import SQUARE_FT
@@ -19,6 +18,7 @@ from hardturn.systems.pathfinder.tactics.gunnery import punch, usable
 
 MARKS_AHEAD = 3
 LOST = 1000
+SIGHT_FT = 1000
 BROADSIDE = 60
 """What it is worth to have the best bank bear."""
 
@@ -75,10 +75,6 @@ class Race(Aim):
     def __init__(self, state: State, vehicle: Vehicle, goal: Goal) -> None:
         self.goal, self.passed = goal, state.marks_passed.get(vehicle.name, 0)
         super().__init__(state, vehicle, goal.next_mark(self.passed))
-        longest = 1.5 * (vehicle.speed_ft + performance(state, vehicle).step_ft) / SQUARE_FT
-        self.near_mark = (
-            math.dist(vehicle.at, self.point) <= goal.radius + longest + 2 * vehicle.sheet.outline.length
-        )
         last = min(self.passed + MARKS_AHEAD, goal.marks_in_all())
         self.marks = tuple([goal.next_mark(n) for n in range(self.passed, last)])
         outline, wide = vehicle.sheet.outline, state.rules.wide_turns
@@ -89,8 +85,10 @@ class Race(Aim):
 
     def score(self, path: Path, turn_cost: float) -> float:
         at, facing, passed = path.at, path.facing, self.passed
-        if self.near_mark:
-            passed = self.goal.passed_after(passed, [*[stride.start for stride in path.strides], at])
+        points = [*[stride.start for stride in path.strides], at]
+        (xs, ys), (x, y), radius = zip(*points, strict=True), self.point, self.goal.radius
+        if min(xs) - radius <= x <= max(xs) + radius and min(ys) - radius <= y <= max(ys) + radius:
+            passed = self.goal.passed_after(passed, points)
         marks = self.marks[passed - self.passed :]
         if not marks:
             return LOST
@@ -118,7 +116,7 @@ class Race(Aim):
         costs = sorted(
             (k + to_go((x + dx * k, y + dy * k), facing), k) for k in range(0, squares + 1, 1 + squares // 12)
         )
-        limit = to_go(vehicle.at, vehicle.facing) + 8
+        limit = to_go(vehicle.at, vehicle.facing) + 4
         return [k for cost, k in costs[:3:2] if cost < limit]
 
 
@@ -131,7 +129,8 @@ class Fight(Aim):
         self.quarry, self.box = quarry, quarry.box
         self.banks: dict[Arc, float] = {}
         heaviest = max((punch(engine) for engine in vehicle.sheet.weapons), default=1)
-        self.blind = walled_off(state, vehicle, quarry)
+        self.apart_ft = gap_ft(vehicle.box, self.box, "flat")
+        self.blind = self.apart_ft <= SIGHT_FT and walled_off(state, vehicle, quarry)
         for engine in vehicle.sheet.weapons:
             if engine.arc and not self.blind:
                 loading = 0.8 if wary and vehicle.to_load.get(engine.name) else 1
@@ -140,7 +139,6 @@ class Fight(Aim):
         self.ceiling = max(self.banks.values(), default=0)
         weapons = vehicle.sheet.weapons or state.actor.sheet.weapons
         self.range_ft = 0 if self.blind else max([weapon.range_ft for weapon in weapons], default=0)
-        self.apart_ft = gap_ft(vehicle.box, self.box, "flat")
         self.nimbleness = 30 if self.apart_ft <= self.range_ft + 3 * vehicle.speed_ft else 10
         armed = quarry.sheet.weapons if wary and isinstance(quarry, Vehicle) else ()
         self.threats = [engine.arc for engine in armed if engine.arc]

@@ -22,8 +22,9 @@ from hardturn.systems.pathfinder.space import (
     squares_of,
 )
 
-TURN_COST = 5
+TURN_COST = 10
 """In squares: a turn takes no movement, but it takes the round's one action."""
+REVERSE_COST = 7
 MOST_SQUARES = 60_000
 MARGIN = 8
 
@@ -43,6 +44,7 @@ class Track:
             self.moves[facing] = [
                 (1 + (way != "f"), facing, STEPS[facing, way, False], -1) for way in ("f", "fl", "fr")
             ]
+            self.moves[facing].append((REVERSE_COST, facing, STEPS[facing, "f", True], -1))
             for side in (LEFT, RIGHT):
                 unswept = ~board.touching(walls, outline.sweep(facing, side)) if wide else -1
                 self.moves[facing].append(

@@ -14,6 +14,8 @@ from hardturn.systems.pathfinder.tactics.aims import Fight, aim_of
 CRASH = 150
 SCRAPE = 25
 PULLING_UP = 3
+CORNERED = 70
+"""For a team that pulls up at a wall, and must back away before it can turn."""
 TURN = 8
 UNDER_WAY = 15
 """For keeping the 7 points of AC that a halt would cost."""
@@ -81,9 +83,10 @@ class Foresight:
             if contact.walls or (self.pulled and any(map(self._rams, fresh))):
                 gone_ft = contact.steps_before * SQUARE_FT
                 pulls_up = self.pulled and speed_ft - gone_ft <= braking_ft(self.rating)
+                cost = PULLING_UP * (1 + (speed_ft - gone_ft) / 50) if pulls_up else CRASH
                 speed_ft = min(gone_ft, speed_ft) if pulls_up else 0
                 path = paths.stopped(path, contact, entered=False)
-                hope = min(self.hope(path, speed_ft), hope) - (PULLING_UP if pulls_up else CRASH)
+                hope = min(self.hope(path, speed_ft), hope) - cost
                 break
             met += fresh
             meetings += sum(map(self._meeting, fresh))
@@ -109,10 +112,12 @@ class Foresight:
     def _peril(self, at: Square, facing: Heading, speed_ft: int) -> float:
         """The cost of leaving too little room for the next rounds."""
         squares, step = speed_ft // SQUARE_FT, self.rating.step_ft // SQUARE_FT
-        needed = squares - 2 * step if self.pulled else squares + squares**2 // (2 * step) + COAST_SQUARES
-        if needed <= 0 or not self._walled(at, facing, needed):
+        needed = squares if self.pulled else squares + squares**2 // (2 * step) + COAST_SQUARES
+        if not self._walled(at, facing, needed + self.vehicle.sheet.outline.width):
             return 0
         fails = 1 - self.odds(speed_ft)
+        if self.pulled and (squares <= 2 * step or not self._walled(at, facing, squares - 2 * step)):
+            return CORNERED * fails
         imminent = self.pulled or self._walled(at, facing, squares)
         return CRASH * ((0.1 + 0.9 * fails) if imminent else 0.03 + 0.3 * fails)
 

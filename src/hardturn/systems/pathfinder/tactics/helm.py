@@ -7,6 +7,8 @@ leaders are then checked for what they meet, and evasive orders are added once o
 import heapq
 import itertools
 from collections.abc import Iterable, Iterator
+from functools import cached_property
+from operator import itemgetter
 
 from hardturn.systems.pathfinder import paths
 from hardturn.systems.pathfinder.legality import most_change_ft
@@ -26,7 +28,7 @@ _DIAGONALS: tuple[Way, ...] = ("fl", "fr")
 
 
 class Helm:
-    """With `shrewd`, each order is weighed by the odds of its check. A failure goes straight on."""
+    """With `shrewd`, each order is weighed by the odds of its check."""
 
     def __init__(self, state: State, vehicle: Vehicle, shrewd: bool) -> None:
         self.state, self.vehicle, self.shrewd = state, vehicle, shrewd
@@ -82,6 +84,7 @@ class Helm:
             gain = (worth - self.straight) * (odds if self.shrewd else 1) + self.spare * (
                 order.action == "keep"
             )
+            gain += (1 - odds) * self._fallback[0] if order.fallback else 0
             heapq.heappush(self._queue, (-gain, -next(self._order), order, unchecked))
 
     def _likely(self) -> Iterator[Drive]:
@@ -126,4 +129,19 @@ class Helm:
 
     def _turn(self, way: Way, before: int) -> Drive:
         legs: tuple[Leg, ...] = (("f", before), (way, 1)) if before else ((way, 1),)
-        return Drive("turn", legs=legs, fallback=() if self.vehicle.speed_ft else None)
+        return Drive("turn", legs=legs, fallback=self._fallback[1] if self.vehicle.speed_ft else None)
+
+    @cached_property
+    def _fallback(self) -> tuple[float, tuple[Leg, ...]]:
+        """What veering gains over going straight on if a turn fails, and how to. It also eats up speed."""
+        sight, speed_ft = self.sight, self.vehicle.speed_ft
+        options: list[tuple[float, tuple[Leg, ...]]] = [(0, ())]
+        if self.shrewd and self.obstructed and speed_ft >= 2 * CREEP_FT:
+            third = speed_ft // SQUARE_FT // 3
+            for first, second in itertools.product(_DIAGONALS, repeat=2):
+                legs = ((first, third), (second, third))
+                path = paths.plot(self.state, self.vehicle, legs, speed_ft)
+                options.append(
+                    (sight.worth(path, speed_ft, sight.hope(path, speed_ft)) - self.straight, legs)
+                )
+        return max(options, key=itemgetter(0))
