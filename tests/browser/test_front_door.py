@@ -21,6 +21,18 @@ def test_two_clicks_start_a_battle_against_a_bot(served, visit):
     assert {slot["seat"] for slot in seen["initiative"]} == {"gm", "bot:tactical"}
 
 
+def test_players_can_roll_their_own_initiative(visit):
+    page = visit("/")
+    choose_file(page, MEETING.replace("initiative_count = 15", ""))
+    page.get_by_label("Who plays Traders").select_option("player")
+    page.get_by_label("Player's name for Traders").fill("Ana")
+    page.get_by_label("Players will roll their own").check()
+    page.get_by_role("button", name="Start the battle").click()
+    expect(page.locator("#question")).to_contain_text("Arthak rolls")
+    page.locator('[data-answer="20"]').click()
+    expect(page.locator("#turn-head h2")).to_have_text("Arthak")
+
+
 def test_opening_a_file_and_resuming_its_battle(visit):
     page = visit("/")
     choose_file(page, MEETING.replace("speed = 240", "sped = 240"))

@@ -1,7 +1,9 @@
 """Playing through the JSON API."""
 
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -150,3 +152,13 @@ def test_a_renewed_link_shuts_out_the_old_one(served):
     assert ana.http.get(ana.api).status_code == 401
     assert gm.guest("player:Ana").get()["may_act"]
     assert ben.get()["seat"] == "player:Ben"
+
+
+def test_the_manuals_example_plays_a_move(served):
+    manual = (Path(__file__).parents[2] / "docs" / "http-api.md").read_text("utf-8")
+    example = {}
+    exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], example)
+    log = example["play"](served.url, served.gm_token)
+    (table,) = served.gm.get("/api/tables").json()
+    seen = served.gm.get(f"/api/tables/{table['id']}", params={"since": 1}).json()
+    assert log and log == [entry["text"] for entry in seen["log"]]

@@ -208,11 +208,11 @@ def test_a_seat_past_the_rate_limit_is_refused_and_the_others_are_not(served, mo
 
 
 ODD_VALUES = [
-    None, True, -1, 0, 1e308, 10**30, "", " ", "nan", "inf", "-1", "9" * 30, "\0", "\N{CYCLONE}", "../..", '"',
-    "steer", "allow", "set . .", "x" * 5000, [], [[]], {}, {"": ""}, {"Gull": "player \0"},
+    None, True, -1, 0, 1e308, 10**30, "", " ", "nan", "inf", "-1", "9" * 30, "\0", "\N{CYCLONE}", "../..",
+    '"', "steer", "allow", "set . .", "x" * 5000, [], [[]], {}, {"": ""}, {"Gull": "player \0"},
 ]  # fmt: skip
 FIELDS = [
-    "order", "answer", "real", "control", "pace", "seat", "name", "x", "y", "step", "since", "stunts", 
+    "order", "answer", "real", "control", "pace", "seat", "name", "x", "y", "step", "since", "stunts",
     "move", "scenario", "text", "file", "picture", "seed", "real_dice",
 ]  # fmt: skip
 

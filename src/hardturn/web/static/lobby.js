@@ -44,9 +44,12 @@ on("change", "#file", (input) => {
 on("submit", "#set-up form", async (form, event) => {
   event.preventDefault();
   const button = $(".primary", form);
+  const { mine, theirs } = form.elements;
+  const control = controlIn(form);
+  const players = new Set(Object.values(control).filter((seat) => seat.startsWith("player ")));
   button.disabled = true;
   try {
-    await start({ ...opening, control: controlIn(form), real_dice: form.elements.real.checked ? ["gm"] : [] });
+    await start({ ...opening, control, real_dice: [...(mine.checked ? ["gm"] : []), ...(theirs.checked ? players : [])] });
     dialog.close();
   } finally {
     button.disabled = false;
