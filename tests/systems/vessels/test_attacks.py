@@ -223,3 +223,7 @@ def test_edits_and_effects_show_in_the_roll():
     play(battle, "effect Bless on Gull +1 attack +2 damage", "effect Smoke on Hulk +2 ac")
     assert "+ 1 Bless = 21 vs AC 27" in play(battle, FIRE, dice=[20, 1, 4])
     assert damage(battle, "Hulk") == 6
+
+
+def test_a_gunner_posted_to_a_weapon_by_name_fires_it():
+    play(stage(ship(weapon=[gun()], crew=[person("Gunner", 20, "Ballista")]), foe()), FIRE, dice=[1])

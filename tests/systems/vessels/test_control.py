@@ -254,3 +254,16 @@ def test_the_last_of_a_side_is_not_left_hanging_unconscious():
     battle = stage(ship(), creature(count=1, side="Blue", at=[5, 5]), collision_dice=FLAT)
     play(battle, "set Wyvern.hp -1", dice=[10])
     assert (altitude(battle, "Wyvern"), battle.result) == ("ground", "Red")
+
+
+@pytest.mark.parametrize(
+    ("band", "doomed"), [("low", Fraction(49, 100)), ("high", Fraction(117649, 1_000_000))]
+)
+def test_the_chance_of_never_pulling_out_at_five(band, doomed):
+    battle, falling = plummeting(altitude=band, pilot={"piloting": 5}), 1
+    while altitude(battle) != "ground":
+        for _ in range(2):
+            falling *= chance(battle, "steer recover f2", "keeps falling")
+            play(battle, "steer recover f2", dice=[14])
+        battle.give("end")
+    assert falling == doomed

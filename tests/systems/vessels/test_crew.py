@@ -182,3 +182,19 @@ def test_the_gm_can_move_a_character_to_another_vessel():
     refused(battle, "set Wren.aboard Hulc", 'Did you mean "Hulk"')
     play(battle, "set Wren.aboard hulk")
     assert "Wren" in battle.units["Hulk"]["crew"]
+
+
+def test_the_gm_can_put_a_gremlin_on_the_wing():
+    battle = stage(ship(), foe())
+    play(battle, "add Gremlin kind=crew like=boarder aboard=gull side=Blue", dice=[1])
+    assert battle.units["Gull"]["crew"]["Gremlin"]["station"] == "deck"
+    play(battle, "remove Hulk")
+    assert (battle.acting, battle.result) == ("Gull pilot", None)
+
+
+def test_adding_and_removing_neither_repeats_a_drift_nor_skips_a_turn():
+    battle = stage(ship(starting_speed=90), foe(at=[9, 9]), ship("Tern", 1, at=[5, 0]))
+    play(battle, "end", "add Tub like=cargo-hulk side=Blue at=20,20", dice=[20])
+    assert (battle.acting, at(battle)) == ("Hulk pilot", (0, 3))
+    play(battle, "remove Gull", "steer", "end")
+    assert battle.acting == "Tern pilot"

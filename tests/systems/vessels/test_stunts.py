@@ -256,3 +256,8 @@ def test_a_dive_at_the_ground_is_dc_18_and_stacks_with_height():
     battle.undo(), battle.undo()
     play(battle, "steer f3 dive Hulk", dice=[11, 50, *ones(10)])
     assert (altitude(battle), damage(battle), damage(battle, "Gull pilot")) == ("ground", 200, 10)
+
+
+@pytest.mark.parametrize(("piloting", "turn", "passes"), [(10, "r", Fraction(19, 20)), (-1, "r4", 0)])
+def test_the_listed_chance_of_a_hard_turn_counts_a_one_but_not_a_twenty(piloting, turn, passes):
+    assert stage(skilled(piloting)).preview(f"steer hard-turn {turn}").checks[0].chance == passes

@@ -1,7 +1,10 @@
 """Arcs, range, attack bonuses and Armor Class. Nothing here changes the state."""
 
+from functools import lru_cache
+
 from hardturn.core import grid
-from hardturn.core.grid import Arc
+from hardturn.core.fields import Footprint
+from hardturn.core.grid import Arc, Diagonals, Facing, Square
 from hardturn.core.rolls import Modifier
 from hardturn.systems.vessels.hulls import overlap
 from hardturn.systems.vessels.ratings import dodge_bonus, has_power, is_outside, size_of
@@ -50,9 +53,18 @@ def attacks_in_full(bab: int) -> int:
 
 def range_ft(state: Sky, vessel: Vessel, other: Vessel) -> int:
     """Between the nearest squares. Altitude adds nothing."""
-    if vessel.sheet.footprint == other.sheet.footprint == (1, 1):
-        return grid.distance(vessel.at, other.at, state.rules.diagonals) * SQUARE_FT
-    return grid.gap(vessel.hull(), other.hull(), state.rules.diagonals) * SQUARE_FT
+    ours, theirs, diagonals = vessel.sheet.footprint, other.sheet.footprint, state.rules.diagonals
+    if ours == theirs == (1, 1):
+        return grid.distance(vessel.at, other.at, diagonals) * SQUARE_FT
+    offset = other.at[0] - vessel.at[0], other.at[1] - vessel.at[1]
+    return _gap(vessel.facing, ours, offset, other.facing, theirs, diagonals) * SQUARE_FT
+
+
+@lru_cache(maxsize=32768)
+def _gap(
+    facing: Facing, ours: Footprint, offset: Square, other: Facing, theirs: Footprint, diagonals: Diagonals
+) -> int:
+    return grid.gap(grid.hull((0, 0), facing, ours), grid.hull(offset, other, theirs), diagonals)
 
 
 def longest_range_ft(weapon: Arms) -> int:

@@ -146,14 +146,9 @@ def _abilities(state: Sky, unit: Unit) -> Iterator[Section]:
 def _stunt(vessel: Vessel, name: str, dc: int, modifiers: Sequence[Modifier]) -> Row:
     roll = Roll("", name, "", modifiers, dc)
     takes_ten = vessel.sheet.creature and not name.startswith("Dive") and 10 + roll.bonus() >= dc
-    # A natural 1 loses control of a Hard Turn, whatever the total.
-    best = 0.95 if name.startswith("Hard Turn") and not vessel.sheet.creature else 1
-    return (
-        name,
-        str(dc),
-        f"{roll.bonus():+}",
-        "takes 10" if takes_ten else f"{min(float(chance(roll)), best):.0%}",
-    )
+    if name.startswith("Hard Turn"):
+        roll = checks.risking_a_one(vessel, roll)
+    return name, str(dc), f"{roll.bonus():+}", "takes 10" if takes_ten else f"{float(chance(roll)):.0%}"
 
 
 def _attack(state: Sky, unit: Unit, weapon: Arms) -> Row:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from msgspec import structs
+
 from hardturn.core import dice
 from hardturn.core.rolls import Modifier, Roll
 from hardturn.core.table import Table
@@ -70,6 +72,11 @@ def piloting_roll(
     if enough or ten == "ordered":
         return Roll(pilot.name, f"{name}, taking 10", rule, modifiers, dc, TEN)
     return roll
+
+
+def risking_a_one(vessel: Vessel, roll: Roll) -> Roll:
+    """A Hard Turn's roll, marked so that its chance counts a natural 1 as a failure. A 20 is only a 20."""
+    return structs.replace(roll, naturals=not vessel.sheet.creature and roll.passes(20, 20 + roll.bonus()))
 
 
 def skill_modifiers(state: Sky, unit: Unit, skill: str) -> list[Modifier]:

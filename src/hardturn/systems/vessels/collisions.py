@@ -111,10 +111,13 @@ def _largest_first(table: Table, state: Sky, things: list[Thing]) -> Iterator[Th
 def _avoids(table: Table, state: Sky, vessel: Vessel, thing: Thing, ten: Ten, diving: bool = False) -> bool:
     pilot, name = in_control(state, vessel), name_of(state, thing)
     if pilot is None:
-        table.tell("collision", f"{vessel.name} has nobody in control to avoid {name}.")
+        table.tell("collision", f"{vessel.name} can do nothing to avoid {name}.")
         return False
     dc = collision_dc(_size(state, thing))
-    return table.check(piloting_roll(state, vessel, pilot, f"Avoiding {name}", "collision", dc, ten, diving))
+    clear = table.check(piloting_roll(state, vessel, pilot, f"Avoiding {name}", "collision", dc, ten, diving))
+    if clear:
+        table.tell("collision", f"{vessel.name} skims clear of {name}.")
+    return clear
 
 
 def _dodges(table: Table, state: Sky, struck: Vessel, mover: Vessel) -> bool:

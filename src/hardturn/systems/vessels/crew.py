@@ -47,6 +47,8 @@ def aid(table: Table, state: Sky, person: Character, order: Aid) -> None:
     if helps:
         vessel.aids += (person.name,)
         table.tell("aid", f"{person.name} lends a hand: +{AID_BONUS} on {vessel.name}'s next Piloting check.")
+    else:
+        table.tell("aid", f"{person.name} tries to help, and only gets in the way.")
 
 
 def repair(table: Table, state: Sky, person: Character, order: Repair) -> None:
@@ -54,6 +56,9 @@ def repair(table: Table, state: Sky, person: Character, order: Repair) -> None:
     modifiers = repair_modifiers(state, vessel, person)
     mended = table.check(Roll(person.name, "Repair", "repair", modifiers, rules.repair_dc, stand_in=True))
     table.outcome("repairs" if mended else "no repair")
+    table.tell(
+        "repair", f"{person.name} {'patches up' if mended else 'struggles in vain to mend'} {vessel.name}."
+    )
     if mended:
         roll = Roll(person.name, "Repairs", "repair", dice=dice.parse(rules.repair_dice), stand_in=True)
         heal(table, state, roll, (vessel.name,), "")
@@ -87,3 +92,5 @@ def board(table: Table, state: Sky, person: Character, order: Board) -> None:
         vessel.passengers += (person.name,)
         state.muster(vessel)
         table.tell("boarding", f"{person.name} leaps aboard {vessel.name}!")
+    else:
+        table.tell("boarding", f"{person.name} misjudges the gap, and holds back.")

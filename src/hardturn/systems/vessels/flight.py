@@ -7,11 +7,11 @@ from hardturn.core.facts import Pose
 from hardturn.core.grid import Facing, Square, degrees
 from hardturn.core.table import Table
 from hardturn.systems.vessels.collisions import meet, things_entered
-from hardturn.systems.vessels.course import Course, Step, plot, setting_of, steps, swept
+from hardturn.systems.vessels.course import Course, Step, feet_charged, plot, setting_of, steps, swept
 from hardturn.systems.vessels.damage import crash
 from hardturn.systems.vessels.hulls import draw_clear, outline
 from hardturn.systems.vessels.orders import Legs, Steer
-from hardturn.systems.vessels.ratings import can_land_at
+from hardturn.systems.vessels.ratings import can_land_at, feet_left, is_gliding
 from hardturn.systems.vessels.state import Sky, Vessel
 from hardturn.systems.vessels.tables import Altitude
 
@@ -63,7 +63,7 @@ def fly(table: Table, state: Sky, vessel: Vessel, legs: Legs, order: Steer, unti
     setting, start, flown_ft = setting_of(state, vessel), vessel.at, vessel.flown_ft
     course = plot(setting, legs)
     if table.listening:
-        _describe(table, vessel, course)
+        _describe(table, state, vessel, course)
     others = traffic(state, vessel, course.box)
     crowded = hazards(state, vessel, legs, others)
     path: list[Pose] = [(start[0], start[1], degrees(vessel.facing))]
@@ -126,9 +126,9 @@ def _place(vessel: Vessel, start: Square, flown_ft: int, step: Step) -> None:
     vessel.flown_ft = flown_ft + step.feet
 
 
-def _describe(table: Table, vessel: Vessel, course: Course) -> None:
-    feet, way = course.end.feet, COMPASS[course.end.facing]
-    verb = "rolls" if vessel.altitude == "ground" else "glides" if not vessel.powered else "flies"
+def _describe(table: Table, state: Sky, vessel: Vessel, course: Course) -> None:
+    feet, way = feet_charged(course, feet_left(state, vessel)), COMPASS[course.end.facing]
+    verb = "rolls" if vessel.altitude == "ground" else "glides" if is_gliding(vessel) else "flies"
     if vessel.out_of_control:
         if feet:
             table.tell("out-of-control", f"{vessel.name} hurtles on {feet} ft to the {way}.")

@@ -39,6 +39,8 @@ def grapple(table: Table, state: Sky, unit: Unit, order: Grapple) -> None:
     if caught:
         vessel.holding, other.held_by = other.name, vessel.name
         table.tell("holds", f"{vessel.name} holds {other.name} fast.")
+    else:
+        table.tell("holds", f"{other.name} slips out of {vessel.name}'s grasp.")
 
 
 def break_free(table: Table, state: Sky, unit: Unit, order: BreakFree) -> None:
@@ -53,6 +55,8 @@ def break_free(table: Table, state: Sky, unit: Unit, order: BreakFree) -> None:
             let_go(state, holder)
         else:
             vessel.moored = False
+    else:
+        table.tell("holds", f"{vessel.name} strains, but is still held.")
 
 
 def release(table: Table, state: Sky, unit: Unit, order: Release) -> None:

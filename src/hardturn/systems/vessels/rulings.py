@@ -9,8 +9,16 @@ from hardturn.core.system import Rulings
 from hardturn.core.table import Table
 from hardturn.systems.vessels import checks, damage, hulls, turns
 from hardturn.systems.vessels.ratings import in_control, is_vehicle, pilot_of
-from hardturn.systems.vessels.setup import launch
-from hardturn.systems.vessels.sheets import HELM, SADDLE, VesselSheet, station_named
+from hardturn.systems.vessels.setup import embark, launch
+from hardturn.systems.vessels.sheets import (
+    DECK,
+    HELM,
+    SADDLE,
+    CrewSheet,
+    Newcomer,
+    VesselSheet,
+    station_named,
+)
 from hardturn.systems.vessels.state import Character, Fall, Sky, Unit, Vessel
 from hardturn.systems.vessels.tables import Save
 
@@ -21,7 +29,17 @@ _MOST_COUNTED = 200_000
 _GM = "the GM's ruling"
 
 
-def add(table: Table, state: Sky, sheet: VesselSheet) -> None:
+def add(table: Table, state: Sky, sheet: VesselSheet | Newcomer) -> None:
+    if isinstance(sheet, VesselSheet):
+        _add_vessel(table, state, sheet)
+        return
+    vessel = state.vessels[names.match(sheet.aboard, state.vessels, "vessel")]
+    member = CrewSheet(**{key: getattr(sheet, key) for key in CrewSheet.__struct_fields__})
+    person = embark(state, vessel, member, station_named(sheet.station) or DECK)
+    turns.roll_initiative(table, state, person)
+
+
+def _add_vessel(table: Table, state: Sky, sheet: VesselSheet) -> None:
     vessel = launch(state, sheet)
     _fill_initiative(table, state)
     pilot = pilot_of(state, vessel)
@@ -160,7 +178,7 @@ def _hurt(table: Table, state: Sky, roll: Roll, halved: Mapping[str, bool], ener
 
 RULINGS = Rulings[Sky](
     stats=STATS,
-    joiners={"vessel": VesselSheet},
+    joiners={"vessel": VesselSheet, "crew": Newcomer},
     add=add,
     settle=settle,
     check=check,

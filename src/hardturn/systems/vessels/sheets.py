@@ -131,6 +131,12 @@ class CrewSheet(Block, frozen=True, kw_only=True, omit_defaults=True, cache_hash
     spells: _Spells = field(default=(), name="spell")
 
 
+class Newcomer(CrewSheet, frozen=True, kw_only=True):
+    """A character whom the GM adds during a battle."""
+
+    aboard: Annotated[Name, says("The vessel that they appear on.")]
+
+
 class VesselSheet(Combatant, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     at: Annotated[OnGrid, says("In squares: x grows to the east and y to the north.")]
     facing: Annotated[Facing, says("One of the eight compass points.")] = "N"
@@ -189,6 +195,15 @@ class VesselSheet(Combatant, frozen=True, kw_only=True, omit_defaults=True, cach
         if self.size is None and self.standard_size is None:
             raise Malformed('"size" is missing and must be given.')
         structs.force_setattr(self, "outside", tuple(map(station_named, self.outside)))
+        # A gunner whose station is a front weapon's name takes that weapon over from the pilot.
+        posts = {station_named(member.station) for member in self.crew}
+        weapons = [
+            structs.replace(weapon, station=own)
+            if weapon.station == HELM and (own := station_named(weapon.name)) in posts
+            else weapon
+            for weapon in self.weapons
+        ]
+        structs.force_setattr(self, "weapons", tuple(weapons))
 
 
 class VesselsScenario(Scenario, frozen=True, kw_only=True):

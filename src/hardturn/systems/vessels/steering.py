@@ -34,13 +34,12 @@ def steer(table: Table, state: Sky, pilot: Unit, order: Steer) -> None:
     stopping = rolling and landing.stops_early(state, vessel, order)
     bonus = dived = False
     if _fly_as_declared(table, state, vessel, pilot, order, stunting or rolling):
+        if rolling and not vessel.rollout_ft:
+            table.tell("roll-out", f"{vessel.name} has finished its roll-out.")
         if stopping:
             landing.stop_early(table, state, vessel, pilot, stunts.ten_for_stunt(vessel, order))
-        elif rolling and not vessel.rollout_ft:
-            table.tell("roll-out", f"{vessel.name} has finished its roll-out.")
-        dived = order.finish == "dive"
-        if dived:
-            bonus = stunts.dive(table, state, vessel, pilot, order)
+        elif order.finish == "dive":
+            dived, bonus = True, stunts.dive(table, state, vessel, pilot, order)
         elif order.finish or order.climb:
             _finish(table, state, vessel, pilot, order)
     if state.readied:
@@ -58,6 +57,8 @@ def _recovers(table: Table, state: Sky, vessel: Vessel, pilot: Unit, order: Stee
     if recovered:
         vessel.plummeting = vessel.out_of_control = False
         table.tell("recovery", f"{vessel.name} pulls out of the plummet at {vessel.altitude} altitude.")
+    else:
+        table.tell("recovery", f"{vessel.name} will not pull out of the plummet.")
     return recovered
 
 

@@ -14,6 +14,7 @@ from hardturn.systems.vessels.ratings import is_gliding, is_outside, rider_of
 from hardturn.systems.vessels.state import Character, Sky, Unit, Vessel
 from hardturn.systems.vessels.tables import ALTITUDES, BAND, Altitude
 
+_FIGURES = ("jinks", "weaves and banks", "throws a barrel roll", "loops the loop", "spins like a leaf")
 SAFE_MISS = 5
 """A Complex Stunt missed by no more than this keeps control."""
 
@@ -47,7 +48,7 @@ def hard_turn(table: Table, state: Sky, vessel: Vessel, pilot: Unit, leg: Leg, t
     roll = piloting_roll(
         state, vessel, pilot, "Hard Turn", "hard-turn", checks.hard_turn_dc(asked), ten, True
     )
-    made, wild = table.read(roll, reading)
+    made, wild = table.read(checks.risking_a_one(vessel, roll), reading)
     table.record(Attempted("Hard Turn", made == asked and not wild))
     deed = f"turns {made * 45} degrees" if leg.kind == "hard-turn" else f"slides {counted(made, 'square')}"
     table.outcome("loses control" if wild else deed if made else "does not turn")
@@ -71,14 +72,13 @@ def complex_stunt(table: Table, state: Sky, vessel: Vessel, pilot: Unit, dodge: 
     if result == "success":
         table.outcome(f"dodge +{dodge}")
         vessel.stunts[pilot.name] = max(dodge, vessel.stunts.get(pilot.name, 0))
-        table.tell(
-            "complex-stunt", f"{vessel.name} rolls and loops: +{dodge} AC until its pilot's next turn."
-        )
+        table.tell("complex-stunt", f"{vessel.name} {_FIGURES[dodge - 1]}: +{dodge} AC for a round.")
     elif result == "miss":
         table.outcome("no dodge")
         table.tell("complex-stunt", f"{vessel.name} wallows, and the stunt comes to nothing.")
     else:
         table.outcome("loses control")
+        table.tell("complex-stunt", f"{pilot.name} botches the stunt.")
         lose_control(table, vessel)
 
 
@@ -145,6 +145,7 @@ def hard_climb(table: Table, state: Sky, vessel: Vessel, pilot: Unit, order: Ste
         begin_plummet(table, state, vessel, "stalls")
     else:
         table.outcome("does not climb")
+        table.tell("hard-climb", f"{vessel.name} fails to climb.")
 
 
 def dive(table: Table, state: Sky, vessel: Vessel, pilot: Unit, order: Steer) -> bool:
