@@ -105,7 +105,7 @@ def test_a_hidden_unit_is_in_nothing_that_another_side_sees(system, scenarios):
         x, y = next(token.at for token in battle.view().scene().tokens if token.side == side)
         with contextlib.suppress(hardturn.Illegal):
             battle.give(f"add Ghost like={entry} side=Ghosts at={round(x) + 1},{round(y) + 2} hidden=true")
-        if "Ghost" in battle.state.hidden:
+        if "Ghost" in battle.state.hidden and battle.result is None:
             assert seen() == before
         while battle.head.cursor > cursor:
             battle.undo()

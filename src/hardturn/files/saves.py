@@ -61,7 +61,9 @@ class Save:
         for table in _TABLES:
             save._db.execute(table)
         save._db.executemany("INSERT INTO parts VALUES (?, ?)", [(n, _packed(d)) for n, d in parts.items()])
-        save._db.execute("INSERT INTO head VALUES (?, ?)", (head.revision, msgspec.json.encode(head)))
+        save._db.execute(
+            "INSERT INTO head VALUES (?, ?)", (head.revision, _packed(msgspec.json.encode(head)))
+        )
         save._db.execute("INSERT INTO steps VALUES (0, NULL, ?)", (_packed(state),))
         return save
 
@@ -112,7 +114,7 @@ class Save:
     def head(self) -> Head:
         with self._troubles():
             (data,) = self._db.execute("SELECT data FROM head").fetchone()
-            return msgspec.json.decode(data, type=Head)
+            return msgspec.json.decode(_unpacked(data), type=Head)
 
     def state(self, number: int) -> bytes:
         with self._troubles():
@@ -135,7 +137,7 @@ class Save:
             cursor.execute("BEGIN IMMEDIATE")
             update = "UPDATE head SET revision = ?, data = ? WHERE revision = ?"
             if not cursor.execute(
-                update, (head.revision, msgspec.json.encode(head), head.revision - 1)
+                update, (head.revision, _packed(msgspec.json.encode(head)), head.revision - 1)
             ).rowcount:
                 raise BadFile(
                     f"Another program has played on in {self.path}, so this step was not taken. "
@@ -181,6 +183,7 @@ class Save:
 
 
 def _packed(data: bytes) -> bytes:
+    """Smaller, and with a checksum that shows up damage."""
     return zlib.compress(data, 3)
 
 

@@ -9,6 +9,8 @@ from hardturn.core.errors import BadFile
 
 MEGABYTE = 1_000_000
 LARGEST_TOML = 4 * MEGABYTE
+# tomllib takes quadratic time over a key of very many parts.
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){32}""")
 _LONG_TEXT_OR_HEADER = re.compile(
     r'"""[^"]*(?:"(?!"")[^"]*)*"""|^([ \t]*\[\[?[A-Za-z][\w .-]*\])', re.MULTILINE
 )
@@ -40,6 +42,8 @@ def read_text(path: Path, limit: int = LARGEST_TOML) -> str:
 def parsed_toml(text: str, source: str) -> dict[str, Any]:
     if len(text) > LARGEST_TOML:
         raise BadFile(f"{source} is larger than the limit of {LARGEST_TOML // MEGABYTE} MB.")
+    if _ENDLESS_KEY.search(text):
+        raise BadFile(f"{source}: a dotted key has more than 32 parts.")
     try:
         return tomllib.loads(_LONG_TEXT_OR_HEADER.sub(_header_in_lower_case, text))
     except RecursionError:
