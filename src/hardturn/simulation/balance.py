@@ -1,6 +1,6 @@
 """The value that the balancer found, and how it did on fresh seeds."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -59,6 +59,10 @@ class Balance(Result):
     @property
     def battles(self) -> int:
         return sum(rate.out_of for rate in self.trials.values()) + self.confirmation.battles
+
+    @property
+    def played(self) -> Sequence[Variant]:
+        return self.confirmation.played
 
     @property
     def verdict(self) -> str:

@@ -11,6 +11,7 @@ from hardturn.simulation import sections, verdicts
 from hardturn.simulation.rates import Rate, Shift
 from hardturn.simulation.results import Line, Result
 from hardturn.simulation.simulation import Simulation
+from hardturn.simulation.starts import Variant
 
 
 @dataclass(frozen=True, repr=False)
@@ -29,6 +30,10 @@ class Comparison(Result):
         gained = sum(count for (was, now), count in pairs.items() if was != now == outcome)
         lost = sum(count for (was, now), count in pairs.items() if outcome == was != now)
         return Shift(gained, lost, pairs.total())
+
+    @property
+    def played(self) -> Sequence[Variant]:
+        return [one.variant for one in self.variants]
 
     @property
     def verdict(self) -> str:

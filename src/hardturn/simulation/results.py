@@ -2,17 +2,23 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from hardturn.drawing.report import Report
 from hardturn.simulation.rates import Rate
+from hardturn.simulation.starts import Variant
 
 CSV_COLUMNS = ("variant", "measure", "name", "detail", "total", "battles", "per_battle", "low", "high")
 Line = tuple[str | float, ...]
 
 
 class Result:
+    @property
+    def played(self) -> Sequence[Variant]:
+        """The variants that its replays belong to."""
+        raise NotImplementedError
+
     @property
     def verdict(self) -> str:
         """What it all comes to, in a sentence or two."""

@@ -1,7 +1,7 @@
 """How one variant of an encounter went, over many battles."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -90,6 +90,10 @@ class Simulation(Result):
         if len(by_length) > 1:
             seeds |= {"The shortest": by_length[min(by_length)], "The longest": by_length[max(by_length)]}
         return seeds
+
+    @property
+    def played(self) -> Sequence[Variant]:
+        return [self.variant]
 
     @property
     def verdict(self) -> str:
