@@ -188,3 +188,9 @@ def test_gm_edits_and_effects_reach_the_rules():
     play(battle, "set Theirs.ac 15", "effect Blur on Theirs +2 ac", "effect Gale on Ours -3 driving")
     assert needs(battle, "fire Bow at Theirs").endswith("AC 27")
     assert "- 3 Gale" in needs(battle, "accelerate")
+
+
+def test_damage_to_parts_carries_into_a_scenario():
+    assert figures(stage(ours("sailing-ship", part_damage=[["Sails", 76]]))) == (45, 15)
+    with pytest.raises(hardturn.Refused, match='Unknown part "mast"'):
+        stage(ours("sailing-ship", part_damage=[["mast", 1]]))

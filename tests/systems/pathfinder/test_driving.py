@@ -199,3 +199,8 @@ def test_only_a_vehicle_out_of_every_enemys_reach_may_flee():
     battle = stage(ours(), theirs())
     play(battle, "flee")
     assert battle.result == "Blue"
+
+
+def test_steer_is_answered_with_the_driving_actions():
+    with pytest.raises(hardturn.Malformed, match="Choose accelerate, decelerate, keep"):
+        stage(ours()).give("steer f3")

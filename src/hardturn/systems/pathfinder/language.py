@@ -45,6 +45,10 @@ _OPTIONS = ("climb", "descend", "dive", "rush", "force", "take10", "by", "else")
 
 
 def parse(state: State, words: Words) -> Order:
+    if words.accept(("drive", "steer")) and not names.find(words.peek(), get_args(Action)):
+        raise Malformed(
+            f"Name the driving action, as in `keep f3 fl1`. {names.choices(list(get_args(Action)))}"
+        )
     verb = words.one_of(_VERBS, "order")
     order = _order(state, words, _SYNONYMS.get(verb, verb))
     words.finish()
@@ -107,9 +111,12 @@ def _shot(state: State, words: Words) -> Fire:
     if not words or target in state.people:
         return Fire(weapon, target)
     vehicle = state.vehicles[target]
-    parts = {"structure": HULL, "wheels": CONVEYANCE, "rudder": CONVEYANCE, "crew": HANDS}
-    parts |= {"device": vehicle.sheet.driving_device, "team": next(iter(vehicle.team()), "team")}
-    parts |= {part: part for part in (HULL, *vehicle.sheet.parts, CONVEYANCE, HANDS)}
+    parts = {part: part for part in (HULL, *vehicle.sheet.parts, CONVEYANCE, HANDS)}
+    aliases = {attacks.conveyance_of(vehicle): CONVEYANCE, "structure": HULL, "crew": HANDS}
+    aliases["device"] = vehicle.sheet.driving_device
+    if team := vehicle.team():
+        aliases["team"] = team[0]
+    parts = aliases | parts
     return Fire(weapon, target, parts[words.one_of(parts, "part")])
 
 

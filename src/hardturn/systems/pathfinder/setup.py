@@ -55,6 +55,7 @@ def add_vehicle(state: State, sheet: VehicleSheet, path: Path) -> list[Person]:
         speed_ft=sheet.speed_ft,
         altitude_ft=sheet.altitude_ft,
         hands=max(sheet.complement, sheet.rowed_complement) if sheet.hands is None else sheet.hands,
+        part_damage=_part_damage(sheet, path),
         stowed=tuple(method.title for method in sheet.methods if method.stowed),
         to_load={weapon.name: weapon.load for weapon in unready},
         to_aim={weapon.name: weapon.aim for weapon in unready},
@@ -70,6 +71,15 @@ def add_vehicle(state: State, sheet: VehicleSheet, path: Path) -> list[Person]:
     people = [_embark(state, vehicle, member, (*path, "crew", i)) for i, member in enumerate(crew)]
     _seat_driver(vehicle, people, path)
     return people
+
+
+def _part_damage(sheet: VehicleSheet, path: Path) -> dict[str, int]:
+    lost = {}
+    for typed, amount in sheet.part_damage:
+        if (part := names.find(typed, sheet.parts)) is None:
+            raise Mistake((*path, "part_damage"), names.unknown(typed, list(sheet.parts), "part"))
+        lost[part] = min(amount, sheet.parts[part].hp)
+    return lost
 
 
 def check_sheet(sheet: VehicleSheet, path: Path) -> None:

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, field
 
 from hardturn.core import dice, scenario
 from hardturn.core.errors import Malformed
-from hardturn.core.fields import Bonus, Count, DiceText, Feet, Footprint, HitPoints, OnGrid
+from hardturn.core.fields import Bonus, Count, DiceText, Feet, Footprint, HitPoints, Name, OnGrid
 from hardturn.core.grid import Diagonals, Facing
 from hardturn.systems.pathfinder import tables
 from hardturn.systems.pathfinder.fittings import Animal, Character, Propulsion, Weapon, note
@@ -65,6 +65,9 @@ class VehicleSheet(scenario.Combatant, frozen=True, kw_only=True, dict=True, cac
     hp: Annotated[HitPoints | None, note("Replaces the figure from squares and material.")] = None
     broken_at: Annotated[Count | None, note("Replaces the most hit points at which it is broken.")] = None
     damage: Annotated[Damage, note("Hit points already lost.")] = 0
+    part_damage: Annotated[
+        tuple[tuple[Name, Damage], ...], note('Hit points already lost by parts: [["sails", 40]].')
+    ] = ()
     hardness: Annotated[Count | None, note("Replaces the material's.")] = None
     ac: Annotated[Bonus | None, note("Replaces the base AC for its size.")] = None
     cmb: Annotated[Bonus | None, note("Replaces the CMB for its size. CMD is 10 more.")] = None
