@@ -71,7 +71,7 @@ def fates(title: str, who: str, fates: Sequence[Fate], sides: Sequence[str]) -> 
         (fate.name, fate.side, *rate_cells(fate.rate, colour_of(fate.side, sides)), _causes(fate))
         for fate in fates
     ]
-    return Section(title, (who, "Side", "Chance", "", "Of those, by"), rows)
+    return Section(title, (who, "Side", "Chance", "", "Main causes"), rows)
 
 
 def _causes(fate: Fate) -> str:

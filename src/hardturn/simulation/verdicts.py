@@ -24,7 +24,7 @@ def on_fight(rates: Mapping[str, Rate], characters: Sequence[Fate]) -> str:
         return NOTHING_PLAYED
     sentences = [_fairness(rates)]
     if rates[TIMEOUT].share >= MANY_TIMEOUTS:
-        sentences.append(f"{rates[TIMEOUT]} of battles reach the round limit (rules.max_rounds) undecided.")
+        sentences.append(f"Another {rates[TIMEOUT]} reach the round limit (rules.max_rounds).")
     if characters and (worst := characters[0]).rate.count:
         sentences.append(f"{worst.name} is in the most danger, and dies in {worst.rate}.")
     return " ".join(sentences)
