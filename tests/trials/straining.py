@@ -69,5 +69,5 @@ def refusal(arguments):
     command = [sys.executable, "-c", _CAPPED, *map(str, arguments)]
     ran = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=TIME_CAP_S)
     assert ran.returncode == 2, ran.stderr[-2000:]
-    assert "Traceback" not in ran.stderr and "fault of its own" not in ran.stderr, ran.stderr[-2000:]
+    assert not any(sign in ran.stderr for sign in ("Traceback", "fault of its own", "Usage:")), ran.stderr
     return ran.stderr.strip(), time.perf_counter() - start

@@ -184,7 +184,7 @@ class Save:
 
 def _packed(data: bytes) -> bytes:
     """Smaller, and with a checksum that shows up damage."""
-    return zlib.compress(data, 3)
+    return zlib.compress(data, 1)
 
 
 def _unpacked(data: bytes) -> bytes:
