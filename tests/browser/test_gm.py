@@ -106,6 +106,20 @@ def test_allowing_an_illegal_order(page):
     expect(page.locator("#entries")).to_contain_text("The GM allows Arthak")
 
 
+def test_a_double_click_ends_one_turn(gm, page):
+    gm.give("steer f1")
+    caught_up(page, gm)
+    box = page.locator("#end").bounding_box()
+    page.mouse.move(box["x"] + 10, box["y"] + 10)
+    for count in (1, 2):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        expect(page.locator("#turn-head h2")).to_have_text("Silat")
+        caught_up(page, gm)
+    expect(page.locator("#draft")).to_be_empty()
+    assert gm.get()["acting"] == "Silat"
+
+
 def test_letting_a_bot_take_a_turn(gm, page):
     page.get_by_role("button", name="Let a bot take this turn").click()
     expect(page.locator("#table")).not_to_have_attribute("data-step", "1")

@@ -79,8 +79,10 @@ function glide(to) {
   tick();
 }
 
+export const inkToFit = ([, , width, height]) => within(Math.max(width / size.width, height / size.height));
+
 export function fit([x, y, width, height], atOnce = false) {
-  const ink = within(Math.max(width / size.width, height / size.height));
+  const ink = inkToFit([x, y, width, height]);
   (atOnce ? look : glide)({ x: x + width / 2, y: y + height / 2, ink });
 }
 

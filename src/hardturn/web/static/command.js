@@ -45,7 +45,7 @@ async function answer(text) {
   if ((await change("answer", { answer: text })) && box?.value === text) box.value = "";
 }
 
-on("click", "[data-answer]", (button, event) => event.detail !== 2 && answer(button.dataset.answer));
+on("click", "[data-answer]", (button) => answer(button.dataset.answer));
 on("submit", "#question", (form, event) => {
   event.preventDefault();
   answer(form.elements.answer.value);

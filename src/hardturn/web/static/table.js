@@ -131,11 +131,13 @@ function keyDown(event) {
   if (!(event.repeat && key === "Enter")) act();
 }
 
-on("click", "[data-act]", (button, event) => {
-  // The second half of a double click would land on whatever has replaced the button, and end a turn.
-  const isStray = event.detail === 2 && button.closest(".foot");
-  if (shown.frame && !isStray) ACTS[button.dataset.act](button);
-});
+/** The second half of a double click would land on whatever has replaced the button, and end a turn. */
+function dropStray(event) {
+  if (event.detail === 2 && event.target.closest("#confirm, #foot, [data-answer]")) event.stopPropagation();
+}
+
+addEventListener("click", dropStray, { capture: true });
+on("click", "[data-act]", (button) => shown.frame && ACTS[button.dataset.act](button));
 addEventListener("keydown", keyDown);
 addEventListener("pointerdown", () => (tabbedTo = false));
 watchBoard(tap);

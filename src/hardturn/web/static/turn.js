@@ -70,7 +70,9 @@ function frameTheMove(frame) {
   const [left, top] = [Math.min(x, box.x), Math.min(y, box.y)];
   const [right, bottom] = [Math.max(x, box.x + box.width), Math.max(y, box.y + box.height)];
   const forFingers = frame.map.grid && box.width && matchMedia("(pointer: coarse)").matches;
-  const ink = Math.min(camera.view.ink, forFingers ? frame.map.pixels / FINGER_PX : Infinity);
+  // After a fast vessel's wide reach, come back in to the battle.
+  const usual = camera.isInHand() ? Infinity : camera.inkToFit(frame.bounds);
+  const ink = Math.min(camera.view.ink, usual, forFingers ? frame.map.pixels / FINGER_PX : Infinity);
   camera.reveal([left, top, right - left, bottom - top], 40, ink);
 }
 
@@ -79,7 +81,7 @@ function showTargets({ actions, badges }) {
   markChosen();
   for (const [name, chance] of badges.filter(([each]) => poseOf(each))) {
     const badge = $("#badges").appendChild(Object.assign(document.createElement("span"), { textContent: chance }));
-    pin(badge, poseOf(name), [32, 0]);
+    pin(badge, poseOf(name), [0, 11]);
   }
 }
 
