@@ -3,6 +3,7 @@
 import multiprocessing
 import pickle
 import re
+import socket
 import subprocess
 import sys
 import threading
@@ -52,6 +53,15 @@ def test_a_dask_cluster_gives_the_same_result():
     quiet = {"scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"}}
     with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **on_loopback, **quiet) as cluster:
         assert figures(simulate(cluster=cluster.scheduler_address)) == figures(simulate())
+
+
+def test_a_scheduler_that_does_not_answer_is_refused(monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr("hardturn.simulation.workers.CLUSTER_PATIENCE_S", 0.3)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with pytest.raises(hardturn.Refused, match="No Dask scheduler answers"):
+            simulate(cluster=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
 
 
 def test_a_cluster_without_dask_says_what_to_install(monkeypatch):

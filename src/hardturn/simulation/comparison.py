@@ -49,16 +49,13 @@ class Comparison(Result):
                 f"{label} {'helps' if shift.share > 0 else 'hurts'} {side}, whose win rate goes from "
                 f"{rates[0]} to {rates[1]}: {shift} points ({shift.bounds()})."
             )
-        lowest, highest = (pick(self.variants, key=lambda one: _rate(one, side).count) for pick in (min, max))
-        if _rate(lowest, side) == _rate(highest, side):
-            return f"The win rate of {side} is {rates[0]} in every variant."
-        said = (
-            f"The win rate of {side} runs from {_rate(lowest, side)} with {lowest.label} to "
-            f"{_rate(highest, side)} with {highest.label}."
-        )
-        return (
-            f"{said} The most even is {min(self.variants, key=self._lead).label}." if self.sides[1:] else said
-        )
+        ranked = sorted(zip(rates, self._labels(), strict=True), key=lambda pair: pair[0].count)
+        (least, worst), (most, best) = ranked[0], ranked[-1]
+        if least == most:
+            return f"The win rate of {side} is {least} in every variant."
+        said = f"The win rate of {side} runs from {least} ({worst}) to {most} ({best})."
+        evenest = min(self.variants, key=self._lead)
+        return f"{said} The most even is {evenest.label}." if len(self.sides) > 1 else said
 
     def report(self) -> Report:
         first = self.variants[0]
@@ -115,8 +112,9 @@ class Comparison(Result):
             for index, (label, one) in enumerate(zip(labels, self.variants, strict=True))
         ]
         others = (name if name in sides else name.capitalize() for name in rest)
-        columns = (self.path or "Variant", sides[0], "", *others, "Rounds", "Replay")
-        return Section("Who wins", columns, rows, chart=self._curves(labels) if self.path else None)
+        columns = ("Value" if self.path else "Variant", sides[0], "", *others, "Rounds", "Replay")
+        title = f"Who wins, by {self.path}" if self.path else "Who wins"
+        return Section(title, columns, rows, chart=self._curves(labels) if self.path else None)
 
     def _curves(self, labels: list[str]) -> Curves:
         try:
@@ -140,7 +138,7 @@ class Comparison(Result):
             for shift in [self.shift(index, side)]
         ]
         title = f"Change in the win rate of {side}, from the first"
-        return Section(title, (self.path or "Variant", "Points", "95% interval", ""), rows)
+        return Section(title, ("Value" if self.path else "Variant", "Points", "95% interval", ""), rows)
 
     def _deaths(self) -> Section:
         """Side by side, where there are few enough variants to read."""

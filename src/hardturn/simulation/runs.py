@@ -37,7 +37,7 @@ def seeds_of(run_seed: int, battles: int, fresh: bool = False) -> range:
 
 
 def new_run_seed() -> int:
-    return secrets.randbelow(1_000_000)
+    return secrets.randbelow(10_000)
 
 
 class Run:
