@@ -39,8 +39,8 @@ def converse(session: Session, at_keyboard: bool) -> None:
         try:
             if line != warned_of and (warnings := session.warnings_for(line)):
                 session.warn(warnings)
-                if at_keyboard:
-                    session.print(terminal.aside("Give the same order again to go ahead."))
+                if at_keyboard and line.strip().lower() == "end":
+                    session.print(terminal.aside("Type `end` again to go ahead."))
                     warned_of = line
                     continue
             warned_of = ""
