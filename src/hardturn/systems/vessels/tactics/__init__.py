@@ -2,7 +2,7 @@
 
 `tactical` appraises each vessel by asking the rules (`appraisal`), turns a pair of them into score tables
 over bearing and range (`rose`, `matchup`), and looks every move up in those at once (`repertoire`,
-`piloting`). Only the best few moves are then checked against the live sky (`hazards`).
+`sortie`). Only the best few moves are then checked against the live sky (`hazards`).
 """
 
 from hardturn.core.system import Tactics

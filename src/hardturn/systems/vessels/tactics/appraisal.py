@@ -45,6 +45,7 @@ class Gun(Struct, frozen=True, cache_hash=True):
     defence: int = 0
     """Which of a target's `Guard.defences` stands against it."""
     arc: Arc | None = None
+    tracking: bool = False
 
 
 class Guard(Struct, frozen=True, cache_hash=True):
@@ -87,6 +88,8 @@ class Fighter(Struct, frozen=True):
     """The mean damage of colliding with it."""
     blunders: dict[Size, float]
     """The chance that its pilot fails to avoid something of each size."""
+    climbs: bool
+    """Whether a Hard Climb is certain."""
     dodge: int
     """The Complex Stunt that pays best, or 0."""
 
@@ -221,6 +224,7 @@ def _fighter(sky: Sky, vessel: Vessel) -> Fighter:
         size=size,
         bulk=mean(collision_dice(sky, size).text),
         blunders={other: 1 - piloting_chance(sky, vessel, checks.collision_dc(other)) for other in SIZES},
+        climbs=obedience(sky, vessel) * piloting_chance(sky, vessel, checks.HARD_CLIMB_DC) == 1,
         dodge=_best_dodge(sky, vessel, [gun for own in guns.values() for gun in own]),
     )
 
@@ -248,7 +252,7 @@ def _weapon(sky: Sky, vessel: Vessel, unit: Unit, weapon: Arms, full_attack: boo
     )
     damage = mean(weapon.damage) + sum(value for value, _ in aiming.damage_modifiers(sky, unit, weapon))
     defence = _AIMS.index((aiming.scale_of(vessel, weapon), tracking))
-    return Gun(weapon, max(damage, 1), attacks, defence, mounted.arc if mounted else None)
+    return Gun(weapon, max(damage, 1), attacks, defence, mounted.arc if mounted else None, tracking)
 
 
 def _outward(sky: Sky, vessel: Vessel, unit: Unit, guns: tuple[Gun, ...]) -> tuple[Gun, ...]:

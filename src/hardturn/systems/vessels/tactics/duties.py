@@ -1,6 +1,8 @@
-"""A passenger's turn: the best of shooting, mending, healing, boarding and waiting for the right moment."""
+"""What a character can do besides fly and shoot: mend, heal, board, and wait for the right moment."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+
+from msgspec import structs
 
 from hardturn.systems.vessels import aiming, orders, ratings, spells
 from hardturn.systems.vessels.crew import FALLS_ON_A_MISS_BY, boarding_modifiers
@@ -17,12 +19,9 @@ from hardturn.systems.vessels.tactics.appraisal import (
     mean,
     skill_chance,
 )
-from hardturn.systems.vessels.tactics.gunnery import Advice, Enemy, price
-from hardturn.systems.vessels.tactics.matchup import matchup
-from hardturn.systems.vessels.tactics.piloting import Sortie
-
-Option = tuple[float, Advice]
-"""An order, and its worth on the same scale as a shot's."""
+from hardturn.systems.vessels.tactics.gunnery import Advice, Enemy, Option, price
+from hardturn.systems.vessels.tactics.piloting import dive
+from hardturn.systems.vessels.tactics.sortie import Sortie
 
 MENDING = 0.6
 """A hit point regained counts for less than one dealt, since only damage ends a battle."""
@@ -30,37 +29,37 @@ BOARDING = 0.25
 """The share of a vessel's menace that a boarder on its deck is reckoned to end each turn."""
 
 
-def mending(state: Sky, unit: Unit, vessel: Vessel, fighter: Fighter) -> Iterator[Option]:
-    missing = ratings.full_hp(vessel) - vessel.hp
-    each = MENDING * price(vessel, fighter.menace)
-    if missing > 0 and state.turn.actions > 1 and unit.name != fighter.pilot and fighter.repairs[unit.name]:
-        amount = min(fighter.repairs[unit.name], missing)
+def repairing(state: Sky, person: Unit, vessel: Vessel, fighter: Fighter) -> Iterator[Option]:
+    amount = min(fighter.repairs.get(person.name, 0), ratings.full_hp(vessel) - vessel.hp)
+    if amount > 0 and state.turn.actions > 1:
         reason = (
             f"A repair restores about {max(round(amount), 1)} hp, and no shot from here is worth as much."
         )
-        yield amount * each, (orders.Repair(), reason)
-    for spell in unit.sheet.spells:
-        if spell.heals and not spells.is_spent(unit, spell):
-            yield from _healing(state, unit, vessel, fighter, spell)
+        yield amount * MENDING * price(vessel, fighter.menace), (orders.Repair(), reason)
 
 
-def _healing(state: Sky, caster: Unit, vessel: Vessel, fighter: Fighter, spell: Spell) -> Iterator[Option]:
-    amount = mean(spell.heals)
-    patients: list[Unit] = [vessel, *state.aboard(vessel)]
-    for patient in patients:
-        needed = ratings.full_hp(patient) - patient.hp >= amount or patient.hp <= 0
-        if (
-            needed
-            and patient.side == caster.side
-            and patient.health != "lost"
-            and not is_immune(patient, spell.energy)
-        ):
-            menace = fighter.menace if patient is vessel else fighter.menace / len(patients)
-            worth = (
-                amount * concentration_chance(state, vessel, caster, spell) * MENDING * price(patient, menace)
-            )
-            reason = f"{patient.name} is hurt enough that none of {spell.name} is wasted."
-            yield menace if patient.hp < 0 else worth, (orders.Cast(spell.name, patient.name), reason)
+def healing(state: Sky, caster: Unit, vessel: Vessel, fighter: Fighter) -> Iterator[Option]:
+    for spell in caster.sheet.spells:
+        if spell.heals and not spells.is_spent(caster, spell):
+            amount = mean(spell.heals)
+            for patient in _patients(state, caster, vessel, spell, amount):
+                menace = fighter.menace / (1 if patient is vessel else len(fighter.guards))
+                worth = amount * MENDING * price(patient, menace) if patient.hp >= 0 else menace
+                reason = f"{patient.name} is hurt enough that none of {spell.name} is wasted."
+                cast = orders.Cast(spell.name, patient.name)
+                yield worth * concentration_chance(state, vessel, caster, spell), (cast, reason)
+
+
+def _patients(state: Sky, caster: Unit, vessel: Vessel, spell: Spell, amount: float) -> list[Unit]:
+    aboard: list[Unit] = [vessel, *state.aboard(vessel)]
+    return [
+        unit
+        for unit in aboard
+        if (unit.hp <= 0 or ratings.full_hp(unit) - unit.hp >= amount)
+        and unit.side == caster.side
+        and unit.health != "lost"
+        and not is_immune(unit, spell.energy)
+    ]
 
 
 def boarding(
@@ -93,27 +92,32 @@ def diving(
         if BAND[vessel.altitude] != BAND[other.altitude] + 1 or other.altitude == "ground":
             continue
         for gun in guns:
-            damage = dive_damage(gun, enemy)
+            damage = _dive_damage(gun, enemy)
             if damage * enemy.price > 1.5 * rival and _would_dive(state, vessel, fighter, enemy, damage):
                 reason = f"{fighter.pilot} can dive on {other.name}: point-blank, and +2 if readied."
                 yield damage * enemy.price, (orders.Ready(gun.arms.name, other.name, for_dive=True), reason)
 
 
-def dive_damage(gun: Gun, enemy: Enemy) -> float:
+def _dive_damage(gun: Gun, enemy: Enemy) -> float:
     """Of one readied attack, made nose first into the enemy's square."""
-    if not gun.attacks or gun.arc not in (None, "front") or getattr(gun.arms, "tracking", False):
+    if not gun.attacks or gun.tracking or gun.arc not in (None, "front"):
         return 0
-    once = Gun(gun.arms, gun.damage, (gun.attacks[0] + aiming.DIVE_BONUS,), gun.defence, gun.arc)
-    return damage_by_ring(once, enemy.fighter.build.guard.defences[gun.defence])[0]
+    once = structs.replace(gun, attacks=gun.attacks[:1])
+    return damage_by_ring(once, enemy.fighter.build.guard.defences[gun.defence] - aiming.DIVE_BONUS)[0]
 
 
 def _would_dive(state: Sky, vessel: Vessel, fighter: Fighter, enemy: Enemy, damage: float) -> bool:
     if aiming.range_ft(state, vessel, enemy.vessel) > fighter.build.speed_ft:
         return False
     sortie = Sortie(state, state.find(fighter.pilot), vessel, fighter, [enemy])
-    peak = matchup(fighter.build, enemy.fighter.build, state.rules.diagonals).peak
-    dive = sortie.charge(True, damage / peak)
-    return bool(dive and dive.order.finish == "dive" and dive.score > sortie.scores(True).max())
+    plan = None if sortie.goal else dive(sortie, True, damage / sortie.rivals[0][1].peak)
+    return plan is not None and plan.score > sortie.top_score(armed=True)
+
+
+def locks(guns: Iterable[Gun], target: Vessel) -> Iterator[Advice]:
+    for gun in guns:
+        if gun.tracking:
+            yield orders.Lock(target.name), f"{gun.arms.name} needs a lock before it can fire."
 
 
 def waiting(
@@ -124,17 +128,14 @@ def waiting(
         return
     outside = ratings.is_outside(state, person)
     target = min(enemies, key=lambda enemy: aiming.range_ft(state, vessel, enemy.vessel)).vessel
+    yield from locks(guns, target)
     for gun in guns:
         if gun.attacks and (gun.arc or outside):
-            if getattr(gun.arms, "tracking", False) and person.lock != target.name:
-                yield orders.Lock(target.name), f"{gun.arms.name} needs a lock before it can fire."
-            yield (
-                orders.Ready(gun.arms.name, target.name),
-                f"{target.name} may come into reach when either vessel moves.",
-            )
+            reason = f"{target.name} may come within reach of {gun.arms.name} when either vessel moves."
+            yield orders.Ready(gun.arms.name, target.name), reason
     if person.station in (HELM, SADDLE):
         yield orders.Aid(), f"With no shot to take, help with {vessel.name}'s next Piloting check."
-    if person.side == vessel.side and not any(gun.arc for gun in fighter.guns[person.name]):
+    if not any(gun.arc for gun in fighter.guns[person.name]):
         manned = {other.station for other in state.aboard(vessel) if other.hp >= 0}
         for weapon in vessel.sheet.weapons:
             if weapon.station not in manned and weapon.station != HELM:

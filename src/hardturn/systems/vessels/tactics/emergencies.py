@@ -1,6 +1,6 @@
 """What comes before fighting: an empty helm, a hold, the ground, and boarders. The rules vet each idea."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from hardturn.systems.vessels import checks, foresight, orders, ratings
 from hardturn.systems.vessels.course import helm_of, steps
@@ -13,7 +13,7 @@ from hardturn.systems.vessels.tactics.appraisal import piloting_chance
 from hardturn.systems.vessels.tactics.gunnery import Advice
 
 
-def first_legal(state: Sky, ideas: Iterator[Advice]) -> Advice | None:
+def first_legal(state: Sky, ideas: Iterable[Advice]) -> Advice | None:
     return next((advice for advice in ideas if not any(objections(state, advice[0]))), None)
 
 
@@ -54,7 +54,7 @@ def _take_offs(state: Sky, vessel: Vessel) -> Iterator[Advice]:
     order = Steer((Leg("feet", feet),) * bool(feet), finish="take-off", take10=sure)
     if _is_clear(state, vessel, order):
         yield order, "The fight is in the air, and the way ahead is clear for a take-off."
-    elif not state.turn.actions > 1 or not vessel.steers:
+    elif not vessel.steers:
         for leg in (Leg("turn", 1), Leg("hard-turn", 1)):
             if _is_clear(state, vessel, order := Steer((leg,))):
                 yield order, "There is no room to take off this way."

@@ -8,13 +8,15 @@ from hardturn.systems.vessels import aiming, spells
 from hardturn.systems.vessels.legality import why_no_further_attack
 from hardturn.systems.vessels.orders import Attack, Cast, Lock, Order
 from hardturn.systems.vessels.ratings import dodge_bonus
-from hardturn.systems.vessels.sheets import Spell, Weapon
+from hardturn.systems.vessels.sheets import Spell
 from hardturn.systems.vessels.state import Sky, Unit, Vessel
 from hardturn.systems.vessels.tables import SQUARE_FT
 from hardturn.systems.vessels.tactics.appraisal import Fighter, Guard, Gun, appraise, damage_by_ring
 from hardturn.systems.vessels.tactics.rose import FARTHEST, RING_AT
 
 Advice = tuple[Order, str]
+Option = tuple[float, Advice]
+"""An order, and its worth in damage dealt or spared, at each victim's price."""
 
 ENEMIES_WATCHED = 4
 STAYING_POWER = 10
@@ -110,8 +112,8 @@ def order_for(state: Sky, unit: Unit, shot: Shot, spare_action: bool) -> Advice 
         if spells.why_no_spell(state, unit, arms, target):
             return None
         return Cast(arms.name, target.name), _why(arms.name, target, damage)
-    if isinstance(arms, Weapon) and arms.tracking and unit.lock != target.name:
-        if spare_action and aiming.bears(state.vessels[unit.aboard], arms.arc, state.vessels[target.aboard]):
+    if gun.arc and gun.tracking and unit.lock != target.name:
+        if spare_action and aiming.bears(state.vessels[unit.aboard], gun.arc, state.vessels[target.aboard]):
             return Lock(target.name), f"With a lock, {arms.name} ignores {target.name}'s armor."
         return None
     if aiming.why_out_of_reach(state, unit, arms, target):
@@ -120,12 +122,16 @@ def order_for(state: Sky, unit: Unit, shot: Shot, spare_action: bool) -> Advice 
 
 
 def _why(arms: str, target: Unit, damage: float) -> str:
-    amount = f"about {round(damage)} damage a turn" if damage >= 1 else "a long shot"
-    return f"{target.name} is where {arms} does most good, for the danger that it ends: {amount}."
+    if damage < 1.5:
+        return f"{arms} can do little to {target.name} from here, but nothing else would do more."
+    return f"{arms} should do {target.name} about {round(damage)} damage a turn, and there it counts most."
 
 
-def best_shot(state: Sky, unit: Unit, options: list[Shot], spare_action: bool) -> tuple[Shot, Advice] | None:
-    for shot in options:
+def best_shot(
+    state: Sky, unit: Unit, vessel: Vessel, fighter: Fighter, guns: list[Gun], enemies: list[Enemy]
+) -> Option | None:
+    spare_action = state.turn.actions > 1 and unit.name != fighter.pilot
+    for shot in shots(state, unit, vessel, fighter, guns, enemies):
         if advice := order_for(state, unit, shot, spare_action):
-            return shot, advice
+            return shot[0], advice
     return None

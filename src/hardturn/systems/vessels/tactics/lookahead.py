@@ -13,8 +13,10 @@ from hardturn.systems.vessels.state import Sky, Unit, Vessel
 from hardturn.systems.vessels.tactics import duties
 from hardturn.systems.vessels.tactics.appraisal import Fighter, appraise, mean, passes
 from hardturn.systems.vessels.tactics.gunnery import Advice, enemies_near, order_for, shots, usable_guns
-from hardturn.systems.vessels.tactics.piloting import Sortie
-from hardturn.systems.vessels.tactics.tactical import DONE, can_steer, must_steer, tactical
+from hardturn.systems.vessels.tactics.helm import can_steer, must_steer
+from hardturn.systems.vessels.tactics.piloting import best_plan, charges
+from hardturn.systems.vessels.tactics.sortie import Sortie
+from hardturn.systems.vessels.tactics.tactical import DONE, tactical
 
 SHOTS_TRIED = 3
 MOVES_TRIED = 16
@@ -36,7 +38,7 @@ def shortlist(state: Sky, rng: Random) -> list[Advice]:
 
 def _alternatives(state: Sky, unit: Unit, vessel: Vessel, fighter: Fighter) -> Iterator[Advice]:
     turn, enemies = state.turn, enemies_near(state, unit.side, vessel)
-    flying = fighter.pilot == unit.name and turn.actions > 0 and can_steer(state, vessel, unit.name)
+    flying = fighter.pilot == unit.name and turn.actions > 0 and can_steer(vessel, unit.name)
     guns = usable_guns(state, unit, vessel, fighter)
     if not (flying and turn.actions < 2 and must_steer(state, vessel)):
         options = (
@@ -44,12 +46,14 @@ def _alternatives(state: Sky, unit: Unit, vessel: Vessel, fighter: Fighter) -> I
         )
         yield from list(filter(None, options))[:SHOTS_TRIED]
         if turn.standard and turn.actions:
-            yield from (advice for _, advice in duties.mending(state, unit, vessel, fighter))
+            yield from (advice for _, advice in duties.healing(state, unit, vessel, fighter))
+    if not flying:
+        yield from (advice for _, advice in duties.repairing(state, unit, vessel, fighter))
     if flying and enemies:
         armed = bool(guns) and turn.actions > 1
         sorties = [Sortie(state, unit, vessel, fighter, [enemy]) for enemy in enemies]
-        plans = [sortie.best(armed) for sortie in sorties]
-        plans += filter(None, (sortie.charge(armed) for sortie in sorties))
+        plans = [best_plan(sortie, armed) for sortie in sorties]
+        plans += [plan for sortie in sorties for plan in charges(sortie, armed)]
         plans += Sortie(state, unit, vessel, fighter, enemies).spread(armed, MOVES_TRIED, SPREAD)
         yield from ((plan.order, plan.reason) for plan in plans)
 

@@ -28,13 +28,13 @@ CREW_FIRE = 0.7
 """The enemy may have moved by the time that the crew's turns come."""
 KEPT_IN_SIGHTS = 0.1
 NEXT_TURN = 0.35
-PULL = 0.02
+PULL = 0.04
 """For each square of range, so that a distant enemy is closed with."""
 CHARGE = 0.3
 """The same for each move's length of range, for one that must close in order to fight."""
 DARING = 0.3
 """How much such a vessel minds a threat."""
-NOSE_ON = 0.05
+NOSE_ON = 0.15
 STANDING_THREAT = 0.25
 """The part of a threat that comes from the enemy not having to move first."""
 
@@ -44,22 +44,24 @@ HEADING_AWAY: Scores = np.minimum(CELL_BEARING, 16 - CELL_BEARING) / 8 * (CELL_R
 class Matchup(NamedTuple):
     peak: float
     """The most damage that a round of fire does, on average."""
+    shoots: bool
+    """Whether the pilot has an attack other than melee."""
+    closes: bool
+    """Whether the vessel does best in the enemy's square."""
+    strike: float
+    """The pilot's own attack there."""
+    crew_strike: float
+    """What the crew gain there by their melee weapons."""
     shot: Scores
     """The pilot's own attack, short of melee."""
+    crew_shot: Scores
     position: Scores
-    """All that a pose is worth besides that."""
+    """All that a pose is worth besides the pilot's attack."""
     shot_and_position: Scores
     threat: Scores
     """The enemy's reply, by the cell that it has the vessel in."""
-    prospect: Scores
-    """The damage that the vessel could do after one more move."""
-    best_shot: float
-    strike: float
-    """The pilot's own attack in the enemy's square."""
-    crew_strike: float
-    """What the crew gain there by their melee weapons."""
-    closes: bool
-    """Whether it does best in the enemy's square."""
+    appeal: Scores
+    """The damage that the vessel could soon be doing, for choosing between targets."""
 
 
 def damage_to(gun: Gun, guard: Guard) -> tuple[float, ...]:
@@ -94,9 +96,9 @@ class _Fire(NamedTuple):
 def _fire(build: Build, guard: Guard, diagonals: Diagonals) -> _Fire:
     standing, moving = [], []
     for guns in (build.helm_guns, *build.crew_guns):
-        now = later = np.zeros(len(CELL_RING))
+        now = later = np.zeros(len(CELL_RING), np.float32)
         for gun in guns:
-            by_ring = np.array(damage_to(gun, guard))
+            by_ring = np.array(damage_to(gun, guard), np.float32)
             rings = _rings_after_a_move(build.agility, build.speed_ft, build.min_speed_ft, diagonals, gun.arc)
             if gun.arms.range_ft:
                 now = np.maximum(now, by_ring[CELL_RING] * covered(gun.arc))
@@ -126,18 +128,8 @@ def matchup(ours: Build, theirs: Build, diagonals: Diagonals) -> Matchup:
     closes = bool(melee > 0.3)
     pull = CHARGE * SQUARE_FT / max(ours.speed_ft, SQUARE_FT) if closes else PULL
     position -= pull * CELL_RANGE + NOSE_ON * HEADING_AWAY
-    if closes:
-        threat = threat * DARING
-    return Matchup(
-        peak=peak,
-        shot=shot,
-        position=position,
-        shot_and_position=shot + position,
-        # Even against a far stronger enemy, hiding for ever wins nothing.
-        threat=threat / max(peak, _peak(theirs, ours.guard)),
-        prospect=fire.after_a_move,
-        best_shot=float(shot.max()),
-        strike=strike,
-        crew_strike=float(melee - strike + shot[0]),
-        closes=closes,
-    )
+    appeal = fire.after_a_move + peak * 2 / (4 + CELL_RANGE)
+    # Even against a far stronger enemy, hiding for ever wins nothing.
+    threat = threat * (DARING if closes else 1) / max(peak, _peak(theirs, ours.guard))
+    tables = np.array([shot, fire.crew, position, shot + position, threat, appeal], np.float32)
+    return Matchup(peak, bool(shot.any()), closes, strike, float(melee - strike + shot[0]), *tables)

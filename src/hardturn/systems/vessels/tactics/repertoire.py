@@ -10,16 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from hardturn.core import grid
-from hardturn.core.grid import Diagonals, Facing, Square
-from hardturn.systems.vessels.course import Step, feet_charged, plot, steps
+from hardturn.core.grid import Facing, Square
+from hardturn.systems.vessels.course import Setting, Step, feet_charged, plot, steps
 from hardturn.systems.vessels.orders import Leg, Legs
 from hardturn.systems.vessels.tables import SQUARE_FT
-from hardturn.systems.vessels.tactics.rose import LONGEST_MOVE, Cells, Indices, Scores, drawn_in, rose_for
-
-Helm = tuple[Facing, bool, int, int, Diagonals]
+from hardturn.systems.vessels.tactics.rose import LONGEST_MOVE, Indices, Scores, drawn_in, rose_for
 
 HARD_TURN_COST = 0.06
 """Against a score of 1 for a round of fire, for each step: it uses up the stunt, and may fail."""
+SLOW_FT = 60
 SHORT_MOVE_COST = 0.001
 """Only breaks ties, in favour of pressing on."""
 
@@ -39,7 +38,7 @@ class _Part(NamedTuple):
     legs: Legs
     x: int
     y: int
-    helm: Helm
+    helm: Setting
     feet: int = 0
     turns: int = 0
     hard: int = 0
@@ -84,74 +83,86 @@ def _runs(part: _Part, left_ft: int, in_feet: bool) -> Iterator[_Part]:
     most = (left_ft - part.feet) // SQUARE_FT
     for squares in sorted({*range(min(most, 3) + 1), *(most * sixth // 6 for sixth in range(1, 7))}):
         yield part.then((Leg("forward", squares),)) if squares else part
-    if most > 12:
-        yield part.then((Leg("forward", most * 2 // 3),))
     if in_feet and left_ft > part.feet:
         yield part.then((Leg("feet", left_ft - part.feet),))
 
 
-@lru_cache(maxsize=512)
-def _patterns(helm: Helm, agility: Agility, left_ft: int, owed_ft: int) -> list[_Part]:
-    """Come round, fly straight, and come round again. The plainest way to each pose is kept."""
-    # Whole squares may not fit between the Minimum Speed and the Speed.
-    in_feet = left_ft - owed_ft < 2 * SQUARE_FT
-    poses: dict[tuple[int, int, Facing], _Part] = {}
+def _moves(helm: Setting, agility: Agility, left_ft: int, in_feet: bool) -> Iterator[_Part]:
+    """Come round, fly straight, and come round again."""
     for opening in _swung(_Part((), 0, 0, helm), agility, agility.sure_hard_turn):
         for run in _runs(opening, left_ft, in_feet) if opening.feet <= left_ft else ():
-            for move in _swung(run, agility, agility.fair_hard_turn) if run.feet <= left_ft else ():
-                if owed_ft <= move.feet <= left_ft:
-                    known = poses.get(pose := (move.x, move.y, move.helm[0]))
-                    if known is None or (move.hard, -move.helm[3]) < (known.hard, -known.helm[3]):
-                        poses[pose] = move
-    return list(poses.values()) or [_Part((), 0, 0, helm).then((Leg("feet", left_ft),))]
+            if run.feet <= left_ft:
+                yield from _swung(run, agility, agility.fair_hard_turn)
+
+
+@lru_cache(maxsize=512)
+def _patterns(helm: Setting, agility: Agility, left_ft: int, owed_ft: int) -> tuple[list[Legs], Indices]:
+    """The plainest way to each pose, and rows of their x, y, facing, Hard Turn and feet."""
+    # Whole squares may not fit between Minimum Speed and Speed, and the slow cannot waste part of one.
+    in_feet = left_ft - owed_ft < 2 * SQUARE_FT or left_ft <= SLOW_FT
+    poses: dict[tuple[int, int, Facing], _Part] = {}
+    for move in _moves(helm, agility, left_ft, in_feet):
+        if owed_ft <= move.feet <= left_ft:
+            known = poses.get(pose := (move.x, move.y, move.helm[0]))
+            if known is None or (move.hard, -move.helm[3]) < (known.hard, -known.helm[3]):
+                poses[pose] = move
+    moves = list(poses.values()) or [_Part((), 0, 0, helm).then((Leg("feet", left_ft),))]
+    rows = [(move.x, move.y, grid.INDEX[move.helm[0]], move.hard, move.feet) for move in moves]
+    return [move.legs for move in moves], np.array(rows).T
 
 
 class Repertoire:
     """Every move in one list, with arrays that look up all of their end poses on the rose at once."""
 
-    def __init__(self, helm: Helm, agility: Agility, left_ft: int, owed_ft: int) -> None:
+    def __init__(self, helm: Setting, agility: Agility, left_ft: int, owed_ft: int) -> None:
         quarters, diagonal = divmod(grid.INDEX[helm[0]], 2)
-        moves = _patterns((grid.FACINGS[diagonal], *helm[1:]), agility, left_ft, owed_ft)
-        self.helm = helm
-        self.legs = [move.legs for move in moves]
-        rows = [(move.x, move.y, grid.INDEX[move.helm[0]], move.hard, move.feet) for move in moves]
-        x, y, facing, self.hard, feet = np.array(rows).T
+        self.legs, rows = _patterns((grid.FACINGS[diagonal], *helm[1:]), agility, left_ft, owed_ft)
+        x, y, facing, hard, feet = rows
         for _ in range(quarters):
-            x, y = y, -x
-        facing = (facing + 2 * quarters) % 8
-        self.x, self.y, self.facings = x, y, [grid.FACINGS[index] for index in facing.tolist()]
-        self.cost: Scores = HARD_TURN_COST * self.hard + SHORT_MOVE_COST * (1 - feet / max(left_ft, 1))
+            x, y, facing = y, -x, (facing + 2) % 8
+        self.x: Indices = x
+        self.y: Indices = y
+        self.facing: Indices = facing
+        self.hard: Indices = hard
+        self.cost: Scores = (HARD_TURN_COST * hard + SHORT_MOVE_COST * (1 - feet / max(left_ft, 1))).astype(
+            np.float32
+        )
         self.squares = int(max(abs(x).max(), abs(y).max()))
 
         reach = min(self.squares, LONGEST_MOVE)
         self.rose = rose = rose_for(reach, helm[4])
         self.horizon = rose.radius - reach
         x, y = x.clip(-reach, reach), y.clip(-reach, reach)
-        self._outward = facing * rose.area + (reach - x) * rose.width + reach - y
-        self._inward = (reach + x) * rose.width + reach + y
+        self._outward: Indices = facing * rose.area + (reach - x) * rose.width + reach - y
+        self._inward: Indices = (reach + x) * rose.width + reach + y
 
-    def sightings(self, offset: Square) -> Cells:
+    def sightings(self, offset: Square) -> Indices:
         """The cell that a square lies in from the end of each move."""
         (x, y), rose = drawn_in(offset, self.horizon), self.rose
         return rose.cells[(self.horizon + x) * rose.width + self.horizon + y :][self._outward]
 
-    def seen_from(self, offset: Square, facing: Facing) -> Cells:
+    def seen_from(self, offset: Square, facing: Facing) -> Indices:
         """The cell that each move ends in, to a vessel in that square."""
         (x, y), rose = drawn_in(offset, self.horizon), self.rose
         start = grid.INDEX[facing] * rose.area + (self.horizon - x) * rose.width + self.horizon - y
         return rose.cells[start:][self._inward]
 
-    def sightings_of_all(self, offsets: Indices) -> Cells:
+    def sighting(self, index: int, offset: Square) -> int:
+        """One of the `sightings`."""
+        x, y = offset[0] - self.x.item(index), offset[1] - self.y.item(index)
+        return self.rose.cell(grid.FACINGS[self.facing.item(index)], (x, y))
+
+    def sightings_of_all(self, offsets: Indices) -> Indices:
         """A row of `sightings` for each of many squares within the horizon."""
-        starts = (self.horizon + offsets) @ (self.rose.width, 1)
-        return self.rose.cells[starts[:, None] + self._outward]
+        starts: Indices = (self.horizon + offsets) @ (self.rose.width, 1)
+        return self.rose.cells[np.add.outer(starts, self._outward)]
 
 
-repertoire = lru_cache(maxsize=2048)(Repertoire)
+repertoire = lru_cache(maxsize=1024)(Repertoire)
 
 
 @lru_cache(maxsize=512)
-def _openings(helm: Helm, agility: Agility, owed_ft: int) -> list[_Part]:
+def _openings(helm: Setting, agility: Agility, owed_ft: int) -> list[_Part]:
     """At once, or after flying on a little so as to double back."""
     start = _Part((), 0, 0, helm)
     onward = sorted({1, 2, max(owed_ft // (2 * SQUARE_FT), 1)})
@@ -178,7 +189,7 @@ def _doglegs(part: _Part, agility: Agility, offset: Square) -> Iterator[Legs]:
 
 
 @lru_cache(maxsize=16384)
-def interception(helm: Helm, agility: Agility, left_ft: int, owed_ft: int, offset: Square) -> Legs | None:
+def interception(helm: Setting, agility: Agility, left_ft: int, owed_ft: int, offset: Square) -> Legs | None:
     """A move that flies nose first into a square, and ends there."""
     for opening in _openings(helm, agility, owed_ft):
         for legs in _doglegs(opening, agility, offset) if opening.feet <= left_ft else ():
@@ -201,7 +212,7 @@ class Wake(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def wake(helm: Helm, legs: Legs, footprint: tuple[int, int]) -> Wake:
+def wake(helm: Setting, legs: Legs, footprint: tuple[int, int]) -> Wake:
     hull = grid.hull((0, 0), helm[0], footprint)
     entered: set[Square] = set()
     for step in steps(helm, legs):

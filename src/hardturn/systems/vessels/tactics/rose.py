@@ -4,6 +4,7 @@ Arcs and ranges look the same from every pose, so one small table of cells score
 """
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +12,8 @@ from numpy.typing import NDArray
 from hardturn.core import grid
 from hardturn.core.grid import Arc, Diagonals, Facing, Square
 
-Scores = NDArray[np.float64]
-Indices = NDArray[np.intp]
-Cells = NDArray[np.int16]
+Scores = NDArray[np.floating[Any]]
+Indices = NDArray[np.signedinteger[Any]]
 
 RINGS = (*range(33), *(round(32 * 1.09**n) for n in range(1, 32)))
 """Ranges in squares: exact where fights happen, and coarser far away."""
@@ -57,11 +57,12 @@ class Rose:
         side = range(radius + 1)
         quarter = np.array([[grid.distance((0, 0), (x, y), diagonals) for y in side] for x in side])
         x, y = np.ogrid[-radius : radius + 1, -radius : radius + 1]
-        ring = np.array(RING_AT)[np.minimum(quarter[abs(x), abs(y)], FARTHEST)]
+        ring = np.array(RING_AT, np.int16)[np.minimum(quarter, FARTHEST)][abs(x), abs(y)]
         eighths = np.round(np.arctan2(x, y) / (np.pi / 4), 9)
         bearing = (np.floor(eighths) + np.ceil(eighths)).astype(np.int16)
-        cells = [(bearing - 2 * turns) % len(BEARINGS) * len(RINGS) + ring for turns in range(8)]
-        self.cells: Cells = np.array(cells, np.int16).ravel()
+        cells = np.ravel([(bearing - 2 * turns) % len(BEARINGS) * len(RINGS) + ring for turns in range(8)])
+        # Native integers index fastest, but would make the roses for very fast vessels large.
+        self.cells: Indices = cells.astype(np.intp) if radius <= 128 else cells
 
     def cell(self, facing: Facing, offset: Square) -> int:
         x, y = drawn_in(offset, self.radius)
