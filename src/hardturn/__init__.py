@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from hardturn.api.battle import Battle as Battle
     from hardturn.api.building import build as build
+    from hardturn.api.importing import import_file as import_file
     from hardturn.api.keepsakes import cards as cards
     from hardturn.api.keepsakes import recap as recap
     from hardturn.api.keepsakes import replay as replay
     from hardturn.api.loading import check as check
     from hardturn.api.loading import load as load
     from hardturn.api.loading import loads as loads
+    from hardturn.api.sequels import sequel as sequel
     from hardturn.api.simulating import balance as balance
     from hardturn.api.simulating import compare as compare
     from hardturn.api.simulating import rerun as rerun
@@ -32,7 +34,9 @@ _HOMES = {
     "api.battle": ("Battle",),
     "api.building": ("build",),
     "api.keepsakes": ("cards", "recap", "replay"),
+    "api.importing": ("import_file",),
     "api.loading": ("check", "load", "loads"),
+    "api.sequels": ("sequel",),
     "api.simulating": ("balance", "compare", "rerun", "simulate", "sweep"),
     "core.dice": ("odds", "roll"),
     "core.errors": ("BadFile", "Forbidden", "Illegal", "Malformed", "Refused", "RuleFault"),

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from hardturn.cli import balance, battles, dice, keepsakes, scenarios, serve, simulate
+from hardturn.cli import balance, battles, dice, importing, keepsakes, scenarios, serve, simulate
 
 app = typer.Typer(
     help="Vehicle combat for tabletop role-playing games. With no command, opens the browser table.",
@@ -22,9 +22,11 @@ app.command()(scenarios.examples)
 app.command()(scenarios.check)
 app.command()(scenarios.library)
 app.command()(scenarios.build)
+app.command("import")(importing.import_file)
 app.command()(keepsakes.cards)
 app.command()(keepsakes.recap)
 app.command()(keepsakes.replay)
+app.command()(importing.sequel)
 # A dice expression may start with a minus sign.
 app.command(context_settings={"ignore_unknown_options": True})(dice.roll)
 app.command(context_settings={"ignore_unknown_options": True})(dice.odds)

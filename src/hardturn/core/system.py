@@ -1,7 +1,7 @@
 """The seam between the engine and a rule system."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.resources.abc import Traversable
 from random import Random
 from typing import Any, Generic, TypeVar
@@ -10,9 +10,10 @@ from hardturn.core.facts import Pose
 from hardturn.core.geometry import Point
 from hardturn.core.offers import Area, Offer, Route
 from hardturn.core.rolls import Roll
-from hardturn.core.scenario import Scenario
+from hardturn.core.scenario import Combatant, Scenario
 from hardturn.core.scene import Card, Scene
 from hardturn.core.schema import Mistake
+from hardturn.core.statblock import Collection, Importer
 from hardturn.core.state import State
 from hardturn.core.table import QuickTable, Table
 from hardturn.core.words import Words
@@ -92,6 +93,16 @@ class Builder:
     build: Callable[[Any], Built]
 
 
+@dataclass
+class Survivors:
+    """What a battle leaves for the next one."""
+
+    sheets: list[Combatant] = field(default_factory=list)
+    """Each is one of the `joiners`, with its damage and its remaining crew."""
+    notes: list[str] = field(default_factory=list)
+    """A sentence for each figure that is left out, or changed so that it can start."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class RuleSystem(Generic[S, Order]):
     """An order is an immutable value whose `str` is the text that `parse` reads back."""
@@ -133,6 +144,10 @@ class RuleSystem(Generic[S, Order]):
     card: Callable[[S, str], Card]
 
     builder: Builder | None = None
+    importer: Importer | None = None
+    suits: tuple[Collection, ...] = ()
+    """The imports that come to this system when no other is named."""
+    sequel: Callable[[S], Survivors] | None = None
 
 
 AnySystem = RuleSystem[Any, Any]

@@ -16,7 +16,9 @@ from hardturn.systems.flarefall import (
     turns,
     warnings,
 )
+from hardturn.systems.flarefall.importing import IMPORTER
 from hardturn.systems.flarefall.orders import Order
+from hardturn.systems.flarefall.sequel import survivors
 from hardturn.systems.flarefall.sheets import Scenario
 from hardturn.systems.flarefall.state import State
 
@@ -48,4 +50,6 @@ SYSTEM: RuleSystem[State, Order] = RuleSystem(
     scene=scene.scene,
     units=scene.units,
     card=cards.card,
+    importer=IMPORTER,
+    sequel=survivors,
 )

@@ -15,8 +15,10 @@ from hardturn.systems.pathfinder import (
     traps,
     turns,
 )
+from hardturn.systems.pathfinder.importing import IMPORTER
 from hardturn.systems.pathfinder.orders import Order
 from hardturn.systems.pathfinder.rulings import RULINGS
+from hardturn.systems.pathfinder.sequel import survivors
 from hardturn.systems.pathfinder.sheets import Scenario
 from hardturn.systems.pathfinder.state import State
 from hardturn.systems.pathfinder.warnings import warnings
@@ -49,5 +51,8 @@ SYSTEM = RuleSystem(
     scene=scene.scene,
     units=scene.units,
     card=cards.card,
+    importer=IMPORTER,
+    suits=("psrd",),
+    sequel=survivors,
     builder=Builder(builder.Design, builder.build),
 )

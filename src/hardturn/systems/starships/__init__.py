@@ -4,8 +4,10 @@ from importlib.resources import files
 
 from hardturn.core.system import Moves, RuleSystem, Tactics
 from hardturn.systems.starships import cards, language, legality, offers, reach, scene, setup, turns, warnings
+from hardturn.systems.starships.importing import IMPORTER
 from hardturn.systems.starships.orders import Order
 from hardturn.systems.starships.rulings import RULINGS
+from hardturn.systems.starships.sequel import survivors
 from hardturn.systems.starships.sheets import Encounter
 from hardturn.systems.starships.state import Battle
 
@@ -36,4 +38,6 @@ SYSTEM = RuleSystem(
     scene=scene.scene,
     units=scene.units,
     card=cards.card,
+    importer=IMPORTER,
+    sequel=survivors,
 )

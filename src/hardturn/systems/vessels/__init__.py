@@ -15,8 +15,10 @@ from hardturn.systems.vessels import (
     turns,
     warnings,
 )
+from hardturn.systems.vessels.importing import IMPORTER
 from hardturn.systems.vessels.orders import Order
 from hardturn.systems.vessels.rulings import RULINGS
+from hardturn.systems.vessels.sequel import survivors
 from hardturn.systems.vessels.sheets import VesselsScenario
 from hardturn.systems.vessels.state import Sky
 
@@ -47,4 +49,7 @@ SYSTEM = RuleSystem(
     scene=scene.scene,
     units=scene.units,
     card=cards.card,
+    importer=IMPORTER,
+    suits=("5e", "spreadsheet"),
+    sequel=survivors,
 )
