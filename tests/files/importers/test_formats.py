@@ -40,6 +40,11 @@ def test_psrd_figures_are_read_from_prose():
     ]
 
 
+def test_one_current_may_be_of_air_and_water():
+    barge = block(ex.BARGE | {"propulsion": "current (air and water; 9-square sail)"})
+    assert barge["propulsion"] == [{"kind": "air", "squares": 9}, {"kind": "water"}]
+
+
 def test_a_pulled_vehicle_is_given_a_team_and_says_so():
     (dray,) = imported(ex.DRAY).entries
     assert dray.block["propulsion"] == [
@@ -84,6 +89,7 @@ def test_a_ships_speed_may_be_only_in_its_biography():
 @pytest.mark.parametrize(
     "saved",
     [
+        ex.FLEET.replace("240", "2.40E+02").replace("Gull", "\x1b[32mGull\x1b[0m"),
         "\ufeff" + ex.FLEET.replace("\n", "\r\n"),
         "Our fleet;;\n;;\n" + ex.FLEET.replace(",", ";").replace("\n", "\n;;;\n"),
         ex.FLEET.replace(",", "\t").replace("name", "NAME").replace("hp", "Hit Points"),

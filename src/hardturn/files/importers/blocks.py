@@ -74,7 +74,7 @@ class Lineup:
             for key in draft.guessed.keys() - {"name", "weapon"}:
                 draft.block.pop(key, None)
                 del draft.guessed[key]
-        for heading, cell in stats.cells.items():
+        for heading, cell in sorted(stats.cells.items()):
             field = fields.get(names.fold(heading))
             if field is None or heading == "crew":
                 if heading not in stats.understood:

@@ -20,7 +20,8 @@ COUNT = rf"\b(?:\d{{1,4}}|{'|'.join(COUNTS)})\b"
 DICE = r"\d{1,3}d\d{1,3}(?: ?[+-] ?\d{1,4}(?:d\d{1,3})?){0,4}"
 
 _NUMBER = re.compile(r"[+-]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?", re.ASCII)
-_FRACTIONS = {"\N{VULGAR FRACTION ONE HALF}": ".5", "\N{MINUS SIGN}": "-", "\N{EN DASH}": "-"}
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_SIGNS = {"\N{VULGAR FRACTION ONE HALF}": ".5", "\N{MINUS SIGN}": "-", "\N{EN DASH}": "-"}
 _FEET_IN = {
     **dict.fromkeys(("", "ft", "feet", "foot", "'", "ft/round", "feet/round"), 1.0),
     **dict.fromkeys(("m", "metres", "meters", "m/round"), 1 / METRES_PER_FOOT),
@@ -55,7 +56,7 @@ def text(value: Any) -> str:
     """On one line, and with nothing in it that a terminal or a file would take for a command."""
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return ""
-    spaced = " ".join(str(value)[:LONGEST_PROSE].split())
+    spaced = " ".join(_COLOUR_CODE.sub("", str(value)[:LONGEST_PROSE]).split())
     kept = "".join(char for char in spaced if unicodedata.category(char) not in ("Cc", "Cs"))
     return unicodedata.normalize("NFC", kept)
 
@@ -63,7 +64,7 @@ def text(value: Any) -> str:
 def prose(value: Any) -> str:
     """In lower case and without markup, to be searched."""
     plain = text(html.unescape(re.sub(r"<[^<>]*>", " ", re.sub(r"&#\d{8,}", "", text(value)))))
-    return plain.translate(str.maketrans(_FRACTIONS)).lower()
+    return unicodedata.normalize("NFKC", plain.translate(str.maketrans(_SIGNS))).lower()
 
 
 def truth(value: Any) -> bool:
@@ -90,7 +91,7 @@ def count(word: str) -> int:
 
 def counted_before(pattern: str, words: str) -> int | None:
     """The number, in figures or spelled out, that stands just before a pattern."""
-    found = re.search(rf"({COUNT}) {pattern}", words)
+    found = re.search(rf"({COUNT})[ -]{pattern}", words)
     return count(found[1]) if found else None
 
 

@@ -90,6 +90,8 @@ def _drives(propulsion: str) -> Iterator[Drive]:
         elif method == "current":
             by_water = detail.startswith("water")
             yield Drive(kind="water" if by_water else "air", squares=squares, dirigible="dirigible" in detail)
+            if detail.startswith("air and water"):
+                yield Drive(kind="water")
         elif "pushed" in detail or "rower" in detail:
             yield Drive(kind="pushed", rowers=counted_before("(?:medium|rowers?)", detail) or 0)
         else:

@@ -48,6 +48,8 @@ def contents(data: bytes, source: str) -> Contents:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise BadFile(f"{source} is a workbook or an archive. Save the sheet as CSV UTF-8, or unpack it.")
     content = decoded(data, source)
+    if not content.strip():
+        raise BadFile(f"{source} is empty.")
     if _JSON.match(content):
         return _from_documents(documents.json_documents(content, source), source)
     if separator := spreadsheet.separator_of(content):

@@ -143,6 +143,8 @@ def _entry(headings: list[tuple[str, str]], row: list[str], line: int) -> StatBl
 
 def _measure(cell: str) -> tuple[float, str] | None:
     """A number with any unit. Nothing here is given to three decimals, so 1,200 is in thousands."""
+    if re.fullmatch(r"[+-]?\d([.,]\d{1,15})?[eE][+-]0?\d", cell, re.ASCII):
+        return float(cell.replace(",", ".")), ""
     found = _MEASURE.fullmatch(prose(cell).removeprefix("'"))
     if not found:
         return None
