@@ -116,4 +116,6 @@ def _write_picture(path: Path, data: bytes, remedy: str) -> None:
         raise BadFile(f"{path} already exists, and is not this map's picture. {remedy}") from None
     except OSError as error:
         raise BadFile(f"{path} cannot be written: {error.strerror}.") from None
+    except ValueError:
+        raise BadFile(f"This computer cannot name a file {path.name!a}. {remedy}") from None
     note(f"Wrote {path}. Keep it with the scenario.")
