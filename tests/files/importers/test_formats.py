@@ -82,6 +82,11 @@ def test_each_foundry_data_model_gives_the_same_creature(actor):
     assert moth["weapon"] == [{"name": "Wing", "damage": "2d4+3", "bonus": 7, "rate": 2}]
 
 
+def test_an_absent_ability_score_is_owned_up_to():
+    actor = ex.NEW_ACTOR | {"system": ex.NEW_ACTOR["system"] | {"abilities": {"dex": {"value": 12}}}}
+    assert "no score for str" in imported(actor).entries[0].guessed["weapon"]
+
+
 def test_a_ships_speed_may_be_only_in_its_biography():
     assert (block(ex.BLIMP)["speed"], block(ex.BLIMP)["hands"]) == (60, 4)
 

@@ -102,7 +102,9 @@ def modifier(score: Any) -> int | None:
 
 def size_named(value: Any) -> Size | None:
     """The first size that some text names: "Medium or Small" is Medium."""
-    return next((size for word in prose(value).split() for size in SIZES if word == size), None)
+    return next(
+        (size for word in re.findall(r"[a-z]+", prose(value)) for size in SIZES if word == size), None
+    )
 
 
 def feet(amount: float, unit: str) -> tuple[int, str]:

@@ -59,6 +59,9 @@ def read(raw: Any) -> StatBlock:
         _read_vehicle(stats, actor)
     casting = prose(dig(actor, "attributes.spellcasting"))
     foundry_items.read(stats, items[: fifth.MOST_ACTIONS], proficiency, casting)
+    if stats.creature and (absent := [key for key in ("str", "dex") if key not in stats.abilities]):
+        why = f"the file has no score for {' or '.join(absent)}, so 10 is used"
+        stats.doubts["attacks"] = "; ".join(filter(None, (stats.doubts.get("attacks"), why)))
     return stats
 
 

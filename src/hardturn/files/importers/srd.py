@@ -173,7 +173,7 @@ def _read_multiattack(stats: StatBlock, action: Any) -> None:
     times: Counter[str] = Counter()
     for step in steps:
         listed = prose(dig(step, "count"))
-        fixed = whole(listed) if listed.isdigit() else None
+        fixed = whole(listed) if listed.removesuffix(".0").isdigit() else None
         times[names.fold(text(dig(step, "action_name"))).removesuffix("s")] += fixed or 1
         if fixed is None:
             stats.doubts["attacks"] = f'Multiattack gives "{listed[:40]}" attacks, taken as 1'
