@@ -143,3 +143,15 @@ def test_a_yaml_tag_is_never_acted_on():
 def test_a_name_stays_text():
     name = "<b>[red]=1+1 \\ # '"
     assert name in hardturn.loads(imported(ex.EEL | {"name": name}).toml).units
+
+
+def test_a_poison_that_follows_a_hit_is_owned_up_to():
+    sting = "Melee Weapon Attack: +5 to hit. Hit: 7 (2d6) piercing damage. It forces a DC 12 saving throw."
+    wasp = {
+        "name": "Sky wasp",
+        "hit_points": 9,
+        "speed": "fly 50 ft.",
+        "actions": [{"name": "Sting", "desc": sting}],
+    }
+    (entry,) = hardturn.import_file(json.dumps(wasp).encode(), "wasp.json").entries
+    assert "what Sting does besides its damage" in entry.toml

@@ -72,10 +72,12 @@ def energy(kind: str) -> str:
     return kind if kind in ENERGIES else ""
 
 
-def keep(stats: StatBlock, name: str, attack: Attack | None) -> None:
+def keep(stats: StatBlock, name: str, attack: Attack | None, words: str) -> None:
     """Add an attack, or own up to an action that is none."""
     if attack and attack.damage:
         stats.attacks.append(attack)
+        if not attack.save and re.search(r"saving throw|escape dc|\[\[/save", words):
+            stats.left_out.append(f"what {name[:60]} does besides its damage")
     elif name:
         stats.left_out.append(name[:60])
 

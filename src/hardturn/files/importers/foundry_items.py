@@ -46,10 +46,12 @@ def read(stats: StatBlock, items: list[Any], proficiency: int, casting: str) -> 
     routine = None
     for item in items:
         name, kind = text(dig(item, "name")), prose(dig(item, "type"))
+        words = prose(dig(figures_of(item), "description.value"))
         if name.lower().startswith("multiattack"):
-            routine = prose(dig(figures_of(item), "description.value"))
+            routine = words
         elif kind in ("weapon", "feat"):
-            fifth.keep(stats, name, _attack(name, figures_of(item), _Wielder(stats, proficiency, casting)))
+            attack = _attack(name, figures_of(item), _Wielder(stats, proficiency, casting))
+            fifth.keep(stats, name, attack, words)
     if any(prose(dig(item, "type")) == "spell" for item in items):
         stats.left_out.append("spells")
     if routine is not None:

@@ -117,7 +117,7 @@ def _read_actions(stats: StatBlock, actions: list[Any]) -> None:
         # A metallic dragon's breaths are options of one action.
         for option in members(dig(action, "options.from.options"))[:8] or [action]:
             own_name = text(dig(option, "name")) or name
-            fifth.keep(stats, own_name, _attack(option, own_name, words, limited))
+            fifth.keep(stats, own_name, _attack(option, own_name, words, limited), words)
     for routine in routines[:1]:
         _read_multiattack(stats, routine)
 
