@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from hardturn.core import grid
+from hardturn.core.grid import Square
 from hardturn.systems.vessels import checks, ratings
 from hardturn.systems.vessels.airworthiness import steer_objections
 from hardturn.systems.vessels.course import plot
 from hardturn.systems.vessels.orders import Leg, Legs, Steer
+from hardturn.systems.vessels.state import Vessel
 from hardturn.systems.vessels.stunts import needs_hard_climb
 from hardturn.systems.vessels.tables import BAND, SQUARE_FT
 from hardturn.systems.vessels.tactics.appraisal import obedience, piloting_chance
@@ -17,6 +19,8 @@ from hardturn.systems.vessels.tactics.sortie import Plan, Sortie
 
 DIVE_GAIN = 0.2
 """Roughly what +2 adds to an attack."""
+SURE_DODGE = 0.8
+"""A target that dodges this often is not worth ramming."""
 AFTER_SAVES = 0.85
 """The struck vessel may save for half, and the rammer may not."""
 
@@ -34,9 +38,9 @@ def best_plan(sortie: Sortie, armed: bool) -> Plan:
 
 def charges(sortie: Sortie, armed: bool, readied: float = 0) -> Iterator[Plan]:
     """Into the target's square: for melee, to ram, or in a dive that attacks worth `readied` wait for."""
-    vessel, ours, ((other, theirs, _), tables, (x, y)) = sortie.vessel, sortie.fighter, sortie.rivals[0]
+    vessel, ours, ((other, theirs, _), tables, offset) = sortie.vessel, sortie.fighter, sortie.rivals[0]
     dodges = 1 - blunder(other, theirs, ours)
-    if max(abs(x), abs(y)) > sortie.moves.squares or not (tables.closes or readied or dodges < 0.8):
+    if not (tables.closes or readied or dodges < SURE_DODGE):
         return
     climb = max(BAND[other.altitude], BAND["low"]) - BAND[vessel.altitude]
     if climb > (0 if needs_hard_climb(sortie.state, vessel) else 1):
@@ -47,7 +51,7 @@ def charges(sortie: Sortie, armed: bool, readied: float = 0) -> Iterator[Plan]:
     ram = ram * min(theirs.menace / ours.menace, 2) - crash
     if not (tables.closes or readied or ram > OPPORTUNITY):
         return
-    legs = interception(sortie.helm, ours.build.agility, sortie.left_ft, sortie.owed_ft, (x, y))
+    legs = _way_in(sortie, other, offset)
     if legs is None:
         return
     score, name, recover = _alongside(sortie, armed, legs, climb), other.name, vessel.plummeting
@@ -73,6 +77,17 @@ def charges(sortie: Sortie, armed: bool, readied: float = 0) -> Iterator[Plan]:
             order,
             f"A dive on {name} earns +2 to hit, {clean:.0%} of the time.",
         )
+
+
+def _way_in(sortie: Sortie, other: Vessel, offset: Square) -> Legs | None:
+    """To the middle of a long hull if that is within reach, and otherwise to any part of it."""
+    agility, squares = sortie.fighter.build.agility, sortie.moves.squares
+    for x, y in (offset, *grid.hull(offset, other.facing, other.sheet.footprint)):
+        if max(abs(x), abs(y)) <= squares and (
+            legs := interception(sortie.helm, agility, sortie.left_ft, sortie.owed_ft, (x, y))
+        ):
+            return legs
+    return None
 
 
 def _alongside(sortie: Sortie, armed: bool, legs: Legs, climb: int) -> float:
