@@ -25,6 +25,8 @@ from hardturn.systems.vessels.tactics.rose import CELL_RANGE, Scores
 CAUTION = 1.2
 PATIENCE = 16
 """The round by which caution has run out, so that no battle is circled away."""
+URGENCY = 0.015
+"""For each square of range, in each round past half of that: at long range, repairs keep up with damage."""
 BYSTANDER = 0.5
 """An enemy other than the target may well pick on someone else."""
 THREATS_WEIGHED = 3
@@ -85,6 +87,8 @@ class Sortie:
             for enemy, tables, offset in self.rivals[:THREATS_WEIGHED] if weight else ():
                 costs = costs + tables.threat[self.moves.seen_from(offset, enemy.vessel.facing)] * weight
                 weight = self.caution * BYSTANDER
+            if self.rivals and (overtime := self.state.initiative.round - PATIENCE // 2) > 0:
+                costs = costs + CELL_RANGE[self.moves.sightings(self.rivals[0][2])] * (URGENCY * overtime)
             self._costs = costs
         return self._costs
 
