@@ -78,7 +78,7 @@ def test_mean_damage_matches_hand_arithmetic():
     # +4 against AC 12 hits 13/20, and two increments away 9/20. A 20 threatens, so each hit is worth 21/20.
     battle = stage(ship(weapon=[gun()], pilot={"bab": 4}), foe(armor=2))
     ours, theirs = (appraisal.appraise(battle.state, vessel) for vessel in battle.state.vessels.values())
-    by_ring = matchup.damage_to(ours.build.helm_guns[0], theirs.build.guard)
+    by_ring = appraisal.damage_to(ours.build.helm_guns[0], theirs.build.guard)
     assert by_ring[0] == pytest.approx(13.5 * 13 / 20 * 21 / 20)
     assert by_ring[8] == pytest.approx(13.5 * 9 / 20 * 21 / 20)
     assert by_ring[-1] == 0

@@ -48,6 +48,9 @@ class Gun(Struct, frozen=True, cache_hash=True):
     tracking: bool = False
 
 
+Guns = tuple[Gun, ...]
+
+
 class Guard(Struct, frozen=True, cache_hash=True):
     defences: tuple[int, ...]
     """AC against each kind of weapon, and then the bonus of each save."""
@@ -57,8 +60,8 @@ class Guard(Struct, frozen=True, cache_hash=True):
 class Build(Struct, frozen=True, cache_hash=True):
     """All that the score tables depend on. It holds no names, so vessels that are alike share them."""
 
-    helm_guns: tuple[Gun, ...]
-    crew_guns: tuple[tuple[Gun, ...], ...]
+    helm_guns: Guns
+    crew_guns: tuple[Guns, ...]
     guard: Guard
     agility: Agility
     speed_ft: int
@@ -76,7 +79,7 @@ class Exposed(NamedTuple):
 class Fighter(Struct, frozen=True):
     build: Build
     pilot: str
-    guns: dict[str, tuple[Gun, ...]]
+    guns: dict[str, Guns]
     guards: dict[str, Guard]
     exposed: tuple[Exposed, ...]
     menace: float
@@ -113,7 +116,7 @@ def mean(text: str) -> float:
 
 
 @lru_cache(maxsize=4096)
-def damage_by_ring(gun: Gun, defence: int) -> tuple[float, ...]:
+def _damage_by_ring(gun: Gun, defence: int) -> tuple[float, ...]:
     """The mean damage of a turn's fire at each range."""
     arms = gun.arms
     if isinstance(arms, Spell):
@@ -129,6 +132,12 @@ def damage_by_ring(gun: Gun, defence: int) -> tuple[float, ...]:
         for penalty in {*penalties}
     }
     return (*[gun.damage * hits[penalty] for penalty in penalties], *[0.0] * (len(RINGS) - len(penalties)))
+
+
+def damage_to(gun: Gun, guard: Guard, edge: int = 0) -> tuple[float, ...]:
+    """By ring, against a target whose AC is higher by `edge` for the moment."""
+    by_ring = _damage_by_ring(gun, guard.defences[gun.defence] + (edge if gun.attacks else 0))
+    return (0.0,) * len(RINGS) if gun.arms.energy.casefold() in guard.immunities else by_ring
 
 
 def _hits(weapon: Arms, margin: int) -> float:
@@ -229,7 +238,7 @@ def _fighter(sky: Sky, vessel: Vessel) -> Fighter:
     )
 
 
-def _guns(sky: Sky, vessel: Vessel, unit: Unit, full_attack: bool) -> tuple[Gun, ...]:
+def _guns(sky: Sky, vessel: Vessel, unit: Unit, full_attack: bool) -> Guns:
     guns = [
         _weapon(sky, vessel, unit, weapon, full_attack)
         for weapon in aiming.weapons_at_hand(sky, unit)
@@ -255,7 +264,7 @@ def _weapon(sky: Sky, vessel: Vessel, unit: Unit, weapon: Arms, full_attack: boo
     return Gun(weapon, max(damage, 1), attacks, defence, mounted.arc if mounted else None, tracking)
 
 
-def _outward(sky: Sky, vessel: Vessel, unit: Unit, guns: tuple[Gun, ...]) -> tuple[Gun, ...]:
+def _outward(sky: Sky, vessel: Vessel, unit: Unit, guns: Guns) -> Guns:
     """Those that can be turned on other vessels from where the character stands."""
     if ratings.is_outside(sky, unit):
         return guns
@@ -263,7 +272,7 @@ def _outward(sky: Sky, vessel: Vessel, unit: Unit, guns: tuple[Gun, ...]) -> tup
 
 
 def _menace(gun: Gun) -> float:
-    return damage_by_ring(gun, TYPICAL_AC if gun.attacks else 5)[0]
+    return _damage_by_ring(gun, TYPICAL_AC if gun.attacks else 5)[0]
 
 
 def _guard(sky: Sky, unit: Unit) -> Guard:

@@ -1,8 +1,6 @@
 """What a character can do besides fly and shoot: mend, heal, board, and wait for the right moment."""
 
-from collections.abc import Iterable, Iterator
-
-from msgspec import structs
+from collections.abc import Iterator
 
 from hardturn.systems.vessels import aiming, orders, ratings, spells
 from hardturn.systems.vessels.crew import FALLS_ON_A_MISS_BY, boarding_modifiers
@@ -14,8 +12,9 @@ from hardturn.systems.vessels.tables import BAND
 from hardturn.systems.vessels.tactics.appraisal import (
     Fighter,
     Gun,
+    Guns,
     concentration_chance,
-    damage_by_ring,
+    damage_to,
     mean,
     skill_chance,
 )
@@ -63,7 +62,7 @@ def _patients(state: Sky, caster: Unit, vessel: Vessel, spell: Spell, amount: fl
 
 
 def boarding(
-    state: Sky, person: Character, vessel: Vessel, guns: list[Gun], enemies: list[Enemy]
+    state: Sky, person: Character, vessel: Vessel, guns: Guns, enemies: list[Enemy]
 ) -> Iterator[Option]:
     """For someone armed for melee, who cannot fall in the attempt."""
     if (
@@ -74,17 +73,18 @@ def boarding(
         return
     modifiers, dc = boarding_modifiers(state, person), state.rules.boarding_dc
     if skill_chance(modifiers, dc - FALLS_ON_A_MISS_BY + 1) == 1:
-        for other, theirs, _ in enemies:
+        for enemy in enemies:
+            other = enemy.vessel
             if other.hp > 0 and not other.sheet.creature and share_space(vessel, other):
                 reason = f"{other.name} is alongside. Once aboard, its crew can be fought and its helm taken."
                 yield (
-                    BOARDING * theirs.menace * skill_chance(modifiers, dc),
+                    BOARDING * enemy.fighter.menace * skill_chance(modifiers, dc),
                     (orders.Board(other.name), reason),
                 )
 
 
 def diving(
-    state: Sky, vessel: Vessel, fighter: Fighter, guns: list[Gun], enemies: list[Enemy], rival: float
+    state: Sky, vessel: Vessel, fighter: Fighter, guns: Guns, enemies: list[Enemy], rival: float
 ) -> Iterator[Option]:
     """Hold fire for a dive that would beat the `rival` worth, if the pilot would make it."""
     for enemy in enemies:
@@ -102,8 +102,8 @@ def _dive_damage(gun: Gun, enemy: Enemy) -> float:
     """Of one readied attack, made nose first into the enemy's square."""
     if not gun.attacks or gun.tracking or gun.arc not in (None, "front"):
         return 0
-    once = structs.replace(gun, attacks=gun.attacks[:1])
-    return damage_by_ring(once, enemy.fighter.build.guard.defences[gun.defence] - aiming.DIVE_BONUS)[0]
+    once = Gun(gun.arms, gun.damage, gun.attacks[:1], gun.defence)
+    return damage_to(once, enemy.fighter.build.guard, -aiming.DIVE_BONUS)[0]
 
 
 def _would_dive(state: Sky, vessel: Vessel, fighter: Fighter, enemy: Enemy, damage: float) -> bool:
@@ -114,14 +114,14 @@ def _would_dive(state: Sky, vessel: Vessel, fighter: Fighter, enemy: Enemy, dama
     return plan is not None and plan.score > sortie.top_score(armed=True)
 
 
-def locks(guns: Iterable[Gun], target: Vessel) -> Iterator[Advice]:
+def locks(guns: Guns, target: Vessel) -> Iterator[Advice]:
     for gun in guns:
         if gun.tracking:
             yield orders.Lock(target.name), f"{gun.arms.name} needs a lock before it can fire."
 
 
 def waiting(
-    state: Sky, person: Character, vessel: Vessel, fighter: Fighter, guns: list[Gun], enemies: list[Enemy]
+    state: Sky, person: Character, vessel: Vessel, fighter: Fighter, guns: Guns, enemies: list[Enemy]
 ) -> Iterator[Advice]:
     """What is left for someone with no shot."""
     if not enemies:

@@ -1,8 +1,10 @@
 """Whom to attack, and with what. Damage is worth most where it soonest stops the most damage coming back."""
 
+from functools import lru_cache
 from math import dist
 from operator import itemgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from hardturn.systems.vessels import aiming, spells
 from hardturn.systems.vessels.legality import why_no_further_attack
@@ -11,7 +13,7 @@ from hardturn.systems.vessels.ratings import dodge_bonus
 from hardturn.systems.vessels.sheets import Spell
 from hardturn.systems.vessels.state import Sky, Unit, Vessel
 from hardturn.systems.vessels.tables import SQUARE_FT
-from hardturn.systems.vessels.tactics.appraisal import Fighter, Guard, Gun, appraise, damage_by_ring
+from hardturn.systems.vessels.tactics.appraisal import Fighter, Guard, Gun, Guns, appraise, damage_to
 from hardturn.systems.vessels.tactics.rose import FARTHEST, RING_AT
 
 Advice = tuple[Order, str]
@@ -23,7 +25,7 @@ STAYING_POWER = 10
 """Added to hit points in weighing a target, so that a last few are not worth more than all else."""
 
 
-class Enemy(NamedTuple):
+class Enemy(Struct, frozen=True, gc=False):
     vessel: Vessel
     fighter: Fighter
     price: float
@@ -54,54 +56,58 @@ def enemies_near(state: Sky, side: str, vessel: Vessel) -> list[Enemy]:
     return enemies
 
 
-def usable_guns(state: Sky, unit: Unit, vessel: Vessel, fighter: Fighter) -> list[Gun]:
+def usable_guns(state: Sky, unit: Unit, vessel: Vessel, fighter: Fighter) -> Guns:
     """Those that the turn still has an action for, and the round a shot."""
-    guns = fighter.guns[unit.name]
-    if state.turn.attacks:
-        return [
-            gun
-            for gun in guns
-            if not isinstance(gun.arms, Spell)
-            and aiming.shots_left(vessel, gun.arms) > 0
-            and not why_no_further_attack(state, unit, aiming.is_natural(vessel, gun.arms))
-        ]
-    if not (state.turn.standard and state.turn.actions):
-        return []
-    return [gun for gun in guns if isinstance(gun.arms, Spell) or aiming.shots_left(vessel, gun.arms) > 0]
+    guns, turn = fighter.guns[unit.name], state.turn
+    if turn.attacks:
+        return tuple([gun for gun in guns if turn.may_full_attack and _can_follow(state, unit, vessel, gun)])
+    if not (turn.standard and turn.actions):
+        return ()
+    if vessel.shots:
+        return tuple(
+            [gun for gun in guns if isinstance(gun.arms, Spell) or aiming.shots_left(vessel, gun.arms) > 0]
+        )
+    return guns
+
+
+def _can_follow(state: Sky, unit: Unit, vessel: Vessel, gun: Gun) -> bool:
+    if isinstance(gun.arms, Spell) or aiming.shots_left(vessel, gun.arms) <= 0:
+        return False
+    return not why_no_further_attack(state, unit, aiming.is_natural(vessel, gun.arms))
+
+
+@lru_cache(maxsize=16384)
+def _volleys(guns: Guns, guard: Guard, dodge: int, ring: int) -> list[tuple[float, Gun]]:
+    """The mean damage of each gun that would do any."""
+    return [(damage, gun) for gun in guns if (damage := damage_to(gun, guard, dodge)[ring])]
 
 
 def shots(
-    state: Sky, unit: Unit, vessel: Vessel, fighter: Fighter, guns: list[Gun], enemies: list[Enemy]
+    state: Sky, unit: Unit, vessel: Vessel, fighter: Fighter, guns: Guns, enemies: list[Enemy]
 ) -> list[Shot]:
     """Every attack that is within range, the best first. Whether it bears is left for `order_for`."""
     found: list[Shot] = []
-    for other, theirs, each in enemies:
-        squares = aiming.range_ft(state, vessel, other) // SQUARE_FT
-        if squares <= FARTHEST:
-            ring = RING_AT[squares]
-            _weigh(found, guns, other, theirs.build.guard, dodge_bonus(other), ring, each)
+    for enemy in enemies:
+        other, theirs = enemy.vessel, enemy.fighter
+        ring = RING_AT[min(aiming.range_ft(state, vessel, other) // SQUARE_FT, FARTHEST)]
+        if volleys := _volleys(guns, theirs.build.guard, dodge_bonus(other), ring):
+            _weigh(found, volleys, other, theirs.menace)
             for name, guard, menace in theirs.exposed:
-                person = state.crew[name]
-                _weigh(found, guns, person, guard, 0, ring, price(person, menace))
-    if state.boarders:
-        by_hand = [gun for gun in guns if not gun.arc]
-        for person in state.aboard(vessel):
-            if person.side != unit.side and person.hp >= 0:
-                each = price(person, fighter.menace * (2 if person.name == fighter.pilot else 1))
-                _weigh(found, by_hand, person, fighter.guards[person.name], 0, 0, each)
+                _weigh(found, _volleys(guns, guard, 0, ring), state.crew[name], menace)
+    for person in state.aboard(vessel) if state.boarders else ():
+        if person.side != unit.side and person.hp >= 0:
+            volleys = _volleys(tuple(gun for gun in guns if not gun.arc), fighter.guards[person.name], 0, 0)
+            _weigh(found, volleys, person, fighter.menace * (2 if person.name == fighter.pilot else 1))
     found.sort(key=_WORTH, reverse=True)
     return found
 
 
-def _weigh(
-    found: list[Shot], guns: list[Gun], target: Unit, guard: Guard, dodge: int, ring: int, each: float
-) -> None:
-    for gun in guns:
-        damage = damage_by_ring(gun, guard.defences[gun.defence] + (dodge if gun.attacks else 0))[ring]
-        if damage and not (gun.arms.energy and gun.arms.energy.casefold() in guard.immunities):
-            # Whatever is dealt beyond the last hit point is wasted.
-            useful = 1 if gun.damage <= target.hp + 1 or target.hp < 0 else (target.hp + 1) / gun.damage
-            found.append((damage * useful * each, damage, gun, target))
+def _weigh(found: list[Shot], volleys: list[tuple[float, Gun]], target: Unit, menace: float) -> None:
+    each, fatal = price(target, menace), target.hp + 1
+    for damage, gun in volleys:
+        # Whatever is dealt beyond the last hit point is wasted.
+        useful = fatal / gun.damage if 0 < fatal < gun.damage else 1
+        found.append((damage * useful * each, damage, gun, target))
 
 
 def order_for(state: Sky, unit: Unit, shot: Shot, spare_action: bool) -> Advice | None:
@@ -128,7 +134,7 @@ def _why(arms: str, target: Unit, damage: float) -> str:
 
 
 def best_shot(
-    state: Sky, unit: Unit, vessel: Vessel, fighter: Fighter, guns: list[Gun], enemies: list[Enemy]
+    state: Sky, unit: Unit, vessel: Vessel, fighter: Fighter, guns: Guns, enemies: list[Enemy]
 ) -> Option | None:
     spare_action = state.turn.actions > 1 and unit.name != fighter.pilot
     for shot in shots(state, unit, vessel, fighter, guns, enemies):

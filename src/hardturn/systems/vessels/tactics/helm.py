@@ -10,7 +10,7 @@ from hardturn.systems.vessels.flight import UNSTEERED
 from hardturn.systems.vessels.orders import Leg
 from hardturn.systems.vessels.state import Character, Sky, Unit, Vessel
 from hardturn.systems.vessels.tactics import duties, emergencies
-from hardturn.systems.vessels.tactics.appraisal import Fighter, Gun
+from hardturn.systems.vessels.tactics.appraisal import Fighter, Guns
 from hardturn.systems.vessels.tactics.emergencies import first_legal
 from hardturn.systems.vessels.tactics.gunnery import (
     Advice,
@@ -50,7 +50,7 @@ def command(state: Sky, pilot: Unit, vessel: Vessel, fighter: Fighter) -> Advice
     hands_full = bound and (actions < 2 or vessel.plummeting)
     # A creature goes twice as far if it does not stop to fight.
     racing = steering and state.goals and vessel.sheet.creature and victory.goal_of(state, pilot.side)
-    guns = [] if hands_full or racing else usable_guns(state, pilot, vessel, fighter)
+    guns = () if hands_full or racing else usable_guns(state, pilot, vessel, fighter)
     if not (guns or steering or (actions and pilot.sheet.spells)):
         return None
     enemies = enemies_near(state, pilot.side, vessel)
@@ -70,7 +70,7 @@ def _way_out(state: Sky, pilot: Unit, vessel: Vessel) -> Advice | None:
 
 
 def _deed(
-    state: Sky, pilot: Unit, vessel: Vessel, fighter: Fighter, guns: list[Gun], enemies: list[Enemy]
+    state: Sky, pilot: Unit, vessel: Vessel, fighter: Fighter, guns: Guns, enemies: list[Enemy]
 ) -> Option | None:
     """The best use of the standard action from here."""
     shot = best_shot(state, pilot, vessel, fighter, guns, enemies) if guns else None

@@ -10,7 +10,7 @@ import numpy as np
 
 from hardturn.core.grid import Arc, Diagonals
 from hardturn.systems.vessels.tables import SQUARE_FT
-from hardturn.systems.vessels.tactics.appraisal import Build, Guard, Gun, damage_by_ring
+from hardturn.systems.vessels.tactics.appraisal import Build, Guard, Guns, damage_to
 from hardturn.systems.vessels.tactics.repertoire import Agility, repertoire
 from hardturn.systems.vessels.tactics.rose import (
     CELL_BEARING,
@@ -64,11 +64,6 @@ class Matchup(NamedTuple):
     """The damage that the vessel could soon be doing, for choosing between targets."""
 
 
-def damage_to(gun: Gun, guard: Guard) -> tuple[float, ...]:
-    by_ring = damage_by_ring(gun, guard.defences[gun.defence])
-    return (0.0,) * len(by_ring) if gun.arms.energy.casefold() in guard.immunities else by_ring
-
-
 @lru_cache(maxsize=256)
 def _rings_after_a_move(
     agility: Agility, speed_ft: int, min_speed_ft: int, diagonals: Diagonals, arc: Arc | None
@@ -108,7 +103,7 @@ def _fire(build: Build, guard: Guard, diagonals: Diagonals) -> _Fire:
     return _Fire(standing[0], np.sum(standing, axis=0) - standing[0], np.sum(moving, axis=0))
 
 
-def _point_blank(guns: tuple[Gun, ...], guard: Guard) -> float:
+def _point_blank(guns: Guns, guard: Guard) -> float:
     return max((damage_to(gun, guard)[0] for gun in guns), default=0)
 
 

@@ -38,7 +38,8 @@ def best_plan(sortie: Sortie, armed: bool) -> Plan:
 
 def charges(sortie: Sortie, armed: bool, readied: float = 0) -> Iterator[Plan]:
     """Into the target's square: for melee, to ram, or in a dive that attacks worth `readied` wait for."""
-    vessel, ours, ((other, theirs, _), tables, offset) = sortie.vessel, sortie.fighter, sortie.rivals[0]
+    enemy, tables, offset = sortie.rivals[0]
+    vessel, ours, other, theirs = sortie.vessel, sortie.fighter, enemy.vessel, enemy.fighter
     dodges = 1 - blunder(other, theirs, ours)
     if not (tables.closes or readied or dodges < SURE_DODGE):
         return

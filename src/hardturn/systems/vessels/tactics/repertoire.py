@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from hardturn.core import grid
 from hardturn.core.grid import Facing, Square
@@ -32,7 +33,7 @@ class Agility(NamedTuple):
     """The most that are worth a roll."""
 
 
-class _Part(NamedTuple):
+class _Part(Struct, frozen=True, gc=False):
     """A move so far."""
 
     legs: Legs
@@ -204,7 +205,7 @@ def interception(helm: Setting, agility: Agility, left_ft: int, owed_ft: int, of
     return None
 
 
-class Wake(NamedTuple):
+class Wake(Struct, frozen=True, gc=False):
     entered: frozenset[Square]
     berth: tuple[Square, ...]
     """The squares under the hull at the end."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from math import inf
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from hardturn.core import grid, victory
 from hardturn.core.geometry import Point
@@ -38,7 +38,7 @@ MOVES_CHECKED = 40
 _DODGES = [(Leg("complex", dodge),) for dodge in range(6)]
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True, gc=False):
     score: float
     order: Steer
     reason: str
