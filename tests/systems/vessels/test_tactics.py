@@ -15,7 +15,7 @@ from hardturn.engine.playout import generators, play_out
 from hardturn.files import scenarios
 from hardturn.systems.vessels import SYSTEM
 from hardturn.systems.vessels.course import plot
-from hardturn.systems.vessels.tactics import appraisal, matchup, repertoire, rose
+from hardturn.systems.vessels.tactics import appraisal, armament, matchup, repertoire, rose
 from tests.conformance import tournament
 from tests.systems.vessels.staging import altitude, at, creature, foe, gun, person, ship, stage
 
@@ -78,7 +78,7 @@ def test_mean_damage_matches_hand_arithmetic():
     # +4 against AC 12 hits 13/20, and two increments away 9/20. A 20 threatens, so each hit is worth 21/20.
     battle = stage(ship(weapon=[gun()], pilot={"bab": 4}), foe(armor=2))
     ours, theirs = (appraisal.appraise(battle.state, vessel) for vessel in battle.state.vessels.values())
-    by_ring = appraisal.damage_to(ours.build.helm_guns[0], theirs.build.guard)
+    by_ring = armament.damage_to(ours.build.helm_guns[0], theirs.build.guard)
     assert by_ring[0] == pytest.approx(13.5 * 13 / 20 * 21 / 20)
     assert by_ring[8] == pytest.approx(13.5 * 9 / 20 * 21 / 20)
     assert by_ring[-1] == 0

@@ -1,8 +1,9 @@
 """The bots.
 
-`tactical` appraises each vessel by asking the rules (`appraisal`), turns a pair of them into score tables
-over bearing and range (`rose`, `matchup`), and looks every move up in those at once (`repertoire`,
-`sortie`). Only the best few moves are then checked against the live sky (`hazards`).
+`tactical` appraises each vessel by asking the rules (`appraisal`, `armament`), turns a pair of them into
+score tables over bearing and range (`rose`, `matchup`), and looks every move up in those at once
+(`repertoire`, `sortie`). Only the best few moves are then checked against the live sky (`hazards`).
+A pilot's turn is in `helm` and `piloting`, and the crew's in `gunnery`, `duties` and `emergencies`.
 """
 
 from hardturn.core.system import Tactics

@@ -9,21 +9,17 @@ from hardturn.systems.vessels.hulls import share_space
 from hardturn.systems.vessels.sheets import DECK, HELM, SADDLE, Spell
 from hardturn.systems.vessels.state import Character, Sky, Unit, Vessel
 from hardturn.systems.vessels.tables import BAND
-from hardturn.systems.vessels.tactics.appraisal import (
-    Fighter,
-    Gun,
-    Guns,
-    concentration_chance,
-    damage_to,
-    mean,
-    skill_chance,
-)
+from hardturn.systems.vessels.tactics.appraisal import Fighter
+from hardturn.systems.vessels.tactics.armament import Gun, Guns, damage_to
+from hardturn.systems.vessels.tactics.chances import concentration_chance, mean, skill_chance
 from hardturn.systems.vessels.tactics.gunnery import Advice, Enemy, Option, price
 from hardturn.systems.vessels.tactics.piloting import dive
 from hardturn.systems.vessels.tactics.sortie import Sortie
 
 MENDING = 0.6
 """A hit point regained counts for less than one dealt, since only damage ends a battle."""
+WORTH_WAITING = 1.5
+"""How much better than a shot now one readied for a dive must be, since the dive may not come."""
 BOARDING = 0.25
 """The share of a vessel's menace that a boarder on its deck is reckoned to end each turn."""
 
@@ -31,9 +27,7 @@ BOARDING = 0.25
 def repairing(state: Sky, person: Unit, vessel: Vessel, fighter: Fighter) -> Iterator[Option]:
     amount = min(fighter.repairs.get(person.name, 0), ratings.full_hp(vessel) - vessel.hp)
     if amount > 0 and state.turn.actions > 1:
-        reason = (
-            f"A repair restores about {max(round(amount), 1)} hp, and no shot from here is worth as much."
-        )
+        reason = f"A repair restores about {max(round(amount), 1)} hp, and no shot is worth as much."
         yield amount * MENDING * price(vessel, fighter.menace), (orders.Repair(), reason)
 
 
@@ -65,11 +59,8 @@ def boarding(
     state: Sky, person: Character, vessel: Vessel, guns: Guns, enemies: list[Enemy]
 ) -> Iterator[Option]:
     """For someone armed for melee, who cannot fall in the attempt."""
-    if (
-        person.prone
-        or not ratings.is_outside(state, person)
-        or all(gun.arms.range_ft or gun.arc for gun in guns)
-    ):
+    has_blade = any(not (gun.arms.range_ft or gun.arc) for gun in guns)
+    if person.prone or not (has_blade and ratings.is_outside(state, person)):
         return
     modifiers, dc = boarding_modifiers(state, person), state.rules.boarding_dc
     if skill_chance(modifiers, dc - FALLS_ON_A_MISS_BY + 1) == 1:
@@ -77,10 +68,8 @@ def boarding(
             other = enemy.vessel
             if other.hp > 0 and not other.sheet.creature and share_space(vessel, other):
                 reason = f"{other.name} is alongside. Once aboard, its crew can be fought and its helm taken."
-                yield (
-                    BOARDING * enemy.fighter.menace * skill_chance(modifiers, dc),
-                    (orders.Board(other.name), reason),
-                )
+                worth = BOARDING * enemy.fighter.menace * skill_chance(modifiers, dc)
+                yield worth, (orders.Board(other.name), reason)
 
 
 def diving(
@@ -93,7 +82,9 @@ def diving(
             continue
         for gun in guns:
             damage = _dive_damage(gun, enemy)
-            if damage * enemy.price > 1.5 * rival and _would_dive(state, vessel, fighter, enemy, damage):
+            if damage * enemy.price > WORTH_WAITING * rival and _would_dive(
+                state, vessel, fighter, enemy, damage
+            ):
                 reason = f"{fighter.pilot} can dive on {other.name}: point-blank, and +2 if readied."
                 yield damage * enemy.price, (orders.Ready(gun.arms.name, other.name, for_dive=True), reason)
 
@@ -138,7 +129,8 @@ def waiting(
     if not any(gun.arc for gun in fighter.guns[person.name]):
         manned = {other.station for other in state.aboard(vessel) if other.hp >= 0}
         for weapon in vessel.sheet.weapons:
-            if weapon.station not in manned and weapon.station != HELM:
+            works = vessel.hp >= 0 and (ratings.has_power(vessel) or not weapon.powered)
+            if works and weapon.station not in manned and weapon.station != HELM:
                 yield orders.Move(weapon.station), f"Nobody is working {weapon.name}."
         if guns and not outside:
             yield orders.Move(DECK), "Hand weapons and spells need the open air."

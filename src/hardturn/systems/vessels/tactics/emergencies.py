@@ -9,7 +9,7 @@ from hardturn.systems.vessels.orders import Leg, Steer
 from hardturn.systems.vessels.sheets import HELM
 from hardturn.systems.vessels.state import Character, Sky, Unit, Vessel
 from hardturn.systems.vessels.stunts import unsecured
-from hardturn.systems.vessels.tactics.appraisal import piloting_chance
+from hardturn.systems.vessels.tactics.chances import piloting_chance
 from hardturn.systems.vessels.tactics.gunnery import Advice
 
 

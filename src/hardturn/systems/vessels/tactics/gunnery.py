@@ -13,7 +13,8 @@ from hardturn.systems.vessels.ratings import dodge_bonus
 from hardturn.systems.vessels.sheets import Spell
 from hardturn.systems.vessels.state import Sky, Unit, Vessel
 from hardturn.systems.vessels.tables import SQUARE_FT
-from hardturn.systems.vessels.tactics.appraisal import Fighter, Guard, Gun, Guns, appraise, damage_to
+from hardturn.systems.vessels.tactics.appraisal import Fighter, appraise
+from hardturn.systems.vessels.tactics.armament import Guard, Gun, Guns, damage_to
 from hardturn.systems.vessels.tactics.rose import FARTHEST, RING_AT
 
 Advice = tuple[Order, str]
@@ -92,8 +93,9 @@ def shots(
         ring = RING_AT[min(aiming.range_ft(state, vessel, other) // SQUARE_FT, FARTHEST)]
         if volleys := _volleys(guns, theirs.build.guard, dodge_bonus(other), ring):
             _weigh(found, volleys, other, theirs.menace)
-            for name, guard, menace in theirs.exposed:
-                _weigh(found, _volleys(guns, guard, 0, ring), state.crew[name], menace)
+        for name, guard, menace in theirs.exposed:
+            if volleys := _volleys(guns, guard, 0, ring):
+                _weigh(found, volleys, state.crew[name], menace)
     for person in state.aboard(vessel) if state.boarders else ():
         if person.side != unit.side and person.hp >= 0:
             volleys = _volleys(tuple(gun for gun in guns if not gun.arc), fighter.guards[person.name], 0, 0)

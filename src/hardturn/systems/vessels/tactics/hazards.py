@@ -6,7 +6,8 @@ from hardturn.systems.vessels import hulls
 from hardturn.systems.vessels.damage import collision_dice
 from hardturn.systems.vessels.state import Sky, Vessel
 from hardturn.systems.vessels.tables import SQUARE_FT, Altitude
-from hardturn.systems.vessels.tactics.appraisal import Fighter, appraise, mean
+from hardturn.systems.vessels.tactics.appraisal import Fighter, appraise
+from hardturn.systems.vessels.tactics.chances import mean
 from hardturn.systems.vessels.tactics.repertoire import Wake
 
 WHOLE_VESSEL = 8.0
@@ -50,9 +51,8 @@ class Airspace:
         start, risk = self.vessel.altitude, 0.0
         for other, hull in self.neighbours:
             ends_there = other.altitude == self.altitude and _touch(wake.berth, hull)
-            if other is not quarry and (
-                ends_there or (other.altitude == start and _touch(wake.entered, hull))
-            ):
+            touches = ends_there or (other.altitude == start and _touch(wake.entered, hull))
+            if touches and other is not quarry:
                 risk += self._brush(other)
         return risk + self._terrain(wake) if self.obstructed else risk
 
@@ -73,7 +73,7 @@ class Airspace:
         met += [at_the_end[square] for dx, dy in wake.berth if (square := (x + dx, y + dy)) in at_the_end]
         risk = self._strike(met) if met else 0
         # What lies dead ahead must be steered round next turn, by a vessel that cannot stop short of it.
-        x, y, (dx, dy) = x + wake.end.dx, y + wake.end.dy, grid.STEP[wake.end.facing]
+        x, y, (dx, dy) = x + wake.end[0], y + wake.end[1], grid.STEP[wake.facing]
         for squares in range(1, min(-(-self.fighter.build.min_speed_ft // SQUARE_FT), 8) + 1):
             if (square := (x + dx * squares, y + dy * squares)) in at_the_end:
                 return risk + self._strike([at_the_end[square]]) / (squares + 1)

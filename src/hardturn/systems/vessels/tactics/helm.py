@@ -10,7 +10,8 @@ from hardturn.systems.vessels.flight import UNSTEERED
 from hardturn.systems.vessels.orders import Leg
 from hardturn.systems.vessels.state import Character, Sky, Unit, Vessel
 from hardturn.systems.vessels.tactics import duties, emergencies
-from hardturn.systems.vessels.tactics.appraisal import Fighter, Guns
+from hardturn.systems.vessels.tactics.appraisal import Fighter
+from hardturn.systems.vessels.tactics.armament import Guns
 from hardturn.systems.vessels.tactics.emergencies import first_legal
 from hardturn.systems.vessels.tactics.gunnery import (
     Advice,

@@ -11,11 +11,12 @@ from hardturn.core.table import QuickTable, Reading
 from hardturn.systems.vessels.ratings import full_hp
 from hardturn.systems.vessels.state import Sky, Unit, Vessel
 from hardturn.systems.vessels.tactics import duties
-from hardturn.systems.vessels.tactics.appraisal import Fighter, appraise, mean, passes
+from hardturn.systems.vessels.tactics.appraisal import Fighter, appraise
+from hardturn.systems.vessels.tactics.chances import mean, passes
 from hardturn.systems.vessels.tactics.gunnery import Advice, enemies_near, order_for, shots, usable_guns
 from hardturn.systems.vessels.tactics.helm import can_steer, must_steer
 from hardturn.systems.vessels.tactics.piloting import best_plan, charges
-from hardturn.systems.vessels.tactics.sortie import Sortie
+from hardturn.systems.vessels.tactics.sortie import PATIENCE, Sortie
 from hardturn.systems.vessels.tactics.tactical import DONE, tactical
 
 SHOTS_TRIED = 3
@@ -24,6 +25,8 @@ SPREAD = 0.15
 """How much a move is marked down for ending near one that is already on the list."""
 STILL_FLYING = 0.35
 """The share of a vessel's strength that it keeps down to its last hit point."""
+LEAST_CARE = 0.2
+"""A side minds its own losses less as the rounds pass, or it would keep out of any fight that is even."""
 NEAR_SQUARES = 20
 
 
@@ -80,10 +83,11 @@ class Forecast(QuickTable):
 def worth(state: Sky, side: str) -> float:
     """The side's lead in strength, as a share of all that was brought. With a goal, half is progress."""
     lead = brought = 0.0
+    care = max(1 - (state.initiative.round - 1) / PATIENCE, LEAST_CARE)
     for vessel in state.vessels.values():
         brought += full_hp(vessel)
         if vessel.fighting and vessel.hp >= 0:
-            lead += _strength(state, vessel) * (1 if vessel.side == side else -1)
+            lead += _strength(state, vessel) * (care if vessel.side == side else -1)
     might = (1 + math.tanh(lead / brought)) / 2
     goal = victory.goal_of(state, side)
     if goal is None or goal.kind == "survive":

@@ -10,7 +10,8 @@ import numpy as np
 
 from hardturn.core.grid import Arc, Diagonals
 from hardturn.systems.vessels.tables import SQUARE_FT
-from hardturn.systems.vessels.tactics.appraisal import Build, Guard, Guns, damage_to
+from hardturn.systems.vessels.tactics.appraisal import Build
+from hardturn.systems.vessels.tactics.armament import Guard, Guns, damage_to
 from hardturn.systems.vessels.tactics.repertoire import Agility, repertoire
 from hardturn.systems.vessels.tactics.rose import (
     CELL_BEARING,

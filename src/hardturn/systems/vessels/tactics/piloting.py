@@ -11,7 +11,7 @@ from hardturn.systems.vessels.orders import Leg, Legs, Steer
 from hardturn.systems.vessels.state import Vessel
 from hardturn.systems.vessels.stunts import needs_hard_climb
 from hardturn.systems.vessels.tables import BAND, SQUARE_FT
-from hardturn.systems.vessels.tactics.appraisal import obedience, piloting_chance
+from hardturn.systems.vessels.tactics.chances import obedience, piloting_chance
 from hardturn.systems.vessels.tactics.hazards import OPPORTUNITY, blunder, loss
 from hardturn.systems.vessels.tactics.matchup import CREW_FIRE
 from hardturn.systems.vessels.tactics.repertoire import interception, wake

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from hardturn.core import grid
 from hardturn.core.grid import Facing, Square
-from hardturn.systems.vessels.course import Setting, Step, feet_charged, plot, steps
+from hardturn.systems.vessels.course import Setting, feet_charged, plot, steps
 from hardturn.systems.vessels.orders import Leg, Legs
 from hardturn.systems.vessels.tables import SQUARE_FT
 from hardturn.systems.vessels.tactics.rose import LONGEST_MOVE, Indices, Scores, drawn_in, rose_for
@@ -209,14 +209,17 @@ class Wake(Struct, frozen=True, gc=False):
     entered: frozenset[Square]
     berth: tuple[Square, ...]
     """The squares under the hull at the end."""
-    end: Step
+    end: Square
+    facing: Facing
 
 
 @lru_cache(maxsize=4096)
 def wake(helm: Setting, legs: Legs, footprint: tuple[int, int]) -> Wake:
-    hull = grid.hull((0, 0), helm[0], footprint)
+    end, facing = (0, 0), helm[0]
+    hull = grid.hull(end, facing, footprint)
     entered: set[Square] = set()
     for step in steps(helm, legs):
-        before, hull = hull, grid.hull((step.dx, step.dy), step.facing, footprint)
+        end, facing = (step.dx, step.dy), step.facing
+        before, hull = hull, grid.hull(end, facing, footprint)
         entered.update([square for square in hull if square not in before])
-    return Wake(frozenset(entered), hull, plot(helm, legs).end)
+    return Wake(frozenset(entered), hull, end, facing)
