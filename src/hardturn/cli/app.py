@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from hardturn.cli import balance, battles, dice, importing, keepsakes, scenarios, serve, simulate
+from hardturn.cli import balance, battles, dice, importing, keepsakes, scenarios, schema, serve, simulate
 
 app = typer.Typer(
     help="Vehicle combat for tabletop role-playing games. With no command, opens the browser table.",
@@ -22,6 +22,7 @@ app.command()(scenarios.examples)
 app.command()(scenarios.check)
 app.command()(scenarios.library)
 app.command()(scenarios.build)
+app.command()(schema.schema)
 app.command("import")(importing.import_file)
 app.command()(keepsakes.cards)
 app.command()(keepsakes.recap)

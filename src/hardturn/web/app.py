@@ -14,7 +14,7 @@ from starlette.staticfiles import StaticFiles
 
 from hardturn.core.errors import Malformed, Refused, RuleFault
 from hardturn.drawing import svg
-from hardturn.web import api, downloads, lobby, panels, simulator
+from hardturn.web import api, downloads, editor, lobby, panels, simulator
 from hardturn.web.gate import Gate
 from hardturn.web.hall import Hall
 from hardturn.web.pages import Section, environment, refused
@@ -22,6 +22,7 @@ from hardturn.web.refusals import Missing
 
 SECTIONS: list[Section] = [
     # Each sub-package of pages for the GM is mounted by its line here.
+    editor.SECTION,
     simulator.SECTION,
 ]
 
