@@ -127,6 +127,13 @@ def test_a_creature_flies_into_the_stern_of_a_long_hull_and_bites():
     assert at(battle, "Wyvern") == (0, 2)
 
 
+def test_a_slowed_creature_gives_up_its_attack_to_stay_in_the_air():
+    breath = {"name": "Breath", "damage": "6d10", "range": 120, "concentration": False}
+    battle = stage(creature(min_speed=90, spell=[breath]), foe())
+    turn(battle)
+    assert battle.state.vessels["Wyvern"].flown_ft >= 90
+
+
 def test_a_creature_runs_at_distant_prey():
     assert first(stage(creature(weapon=[BITE]), foe(at=[0, 30]))) == "steer run 240ft"
 

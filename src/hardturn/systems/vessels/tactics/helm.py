@@ -42,13 +42,20 @@ def must_steer(state: Sky, vessel: Vessel) -> bool:
     return bool(ratings.feet_short(state, vessel) and ratings.feet_left(state, vessel))
 
 
+def _needs_both_actions(state: Sky, vessel: Vessel) -> bool:
+    """To recover, or for a creature that one move does not carry its Minimum Speed."""
+    if vessel.plummeting:
+        return True
+    return vessel.sheet.creature and ratings.feet_short(state, vessel) > ratings.feet_left(state, vessel)
+
+
 def command(state: Sky, pilot: Unit, vessel: Vessel, fighter: Fighter) -> Advice | None:
     actions = state.turn.actions
     steering = actions > 0 and can_steer(vessel, pilot.name)
     if actions and not steering and (way_out := _way_out(state, pilot, vessel)):
         return way_out
     bound = steering and must_steer(state, vessel)
-    hands_full = bound and (actions < 2 or vessel.plummeting)
+    hands_full = bound and (actions < 2 or _needs_both_actions(state, vessel))
     # A creature goes twice as far if it does not stop to fight.
     racing = steering and state.goals and vessel.sheet.creature and victory.goal_of(state, pilot.side)
     guns = () if hands_full or racing else usable_guns(state, pilot, vessel, fighter)
