@@ -69,13 +69,14 @@ class Add(Struct, tag="add"):
             block = {"kind": self.kind} | side | _GOALS.get(self.kind, {})
         else:
             block = ({"kind": self.kind} if self.kind else {}) | _footing(keys, self.kind, self.at)
-        return to.changed(path, block, self.remarks), path
+        return _named_apart(to.changed(path, block, self.remarks), path), path
 
     def _named(self, to: Manuscript, path: schema.Path, keys: dict[str, inspect.Field]) -> Raw:
         kind = kind_of(path)
         given = value_in(self.block, "name") or to.entry(kind, self.like).get("name") or kind.capitalize()
         # "{owner} pilot" would be the same name for two in one crew.
-        name = _unused(to, path, str(given).replace("{owner}", "").strip() or kind)
+        name = str(given).replace("{owner}", "").strip() or kind
+        name = name[:1].upper() + name[1:]
         block: Raw = {"name": name} | ({"like": self.like} if self.like else {})
         if self.at is not None:
             block |= {"side": self.side, "at": [round(n) for n in self.at]}
@@ -90,10 +91,7 @@ class Copy(Struct, tag="copy"):
         if not isinstance(block := to.at(self.path), dict):
             raise Malformed("That block is no longer there.")
         path = (*self.path[:-1], len(to.blocks(self.path[:-1])))
-        to = to.changed(path, block)
-        for named in (path, *(to.blocks((*path, "crew")) if value_in(block, "crew") else ())):
-            if isinstance(name := to.at((*named, "name")), str) and "{owner}" not in name:
-                to = to.changed((*named, "name"), _unused(to, named, name))
+        to = _named_apart(to.changed(path, block), path)
         return Move(path, (to.system.spacing, 0)).apply(to)[0], path
 
 
@@ -174,6 +172,15 @@ def _facing(shape: inspect.Type, heading: float) -> str | int:
     return max(points, key=lambda point: math.cos(math.radians(45 * COMPASS.index(point) - heading)))
 
 
+def _named_apart(to: Manuscript, path: schema.Path) -> Manuscript:
+    """Number a new block, and those aboard it, where a name is already in use."""
+    for named in (path, *to.blocks((*path, "crew"))):
+        name = to.at((*named, "name"))
+        if isinstance(name, str) and "{owner}" not in name and (free := _unused(to, named, name)) != name:
+            to = to.changed((*named, "name"), free)
+    return to
+
+
 def _unused(to: Manuscript, path: schema.Path, name: str) -> str:
     figures = [one for block in to.combatants() for one in (block, *to.blocks((*block, "crew")))]
     others = {*to.blocks(path[:-1]), *(figures if len(path) == 2 or kind_of(path) == "crew" else ())} - {path}
@@ -182,7 +189,6 @@ def _unused(to: Manuscript, path: schema.Path, name: str) -> str:
         theirs, count = to.at((*other, "name")), to.at((*other, "count"))
         copies = range(1, min(count, 1000) + 1) if isinstance(count, int) and count > 1 else ()
         taken |= {names.fold(f"{theirs}{number}") for number in ("", *copies)}
-    name = name[:1].upper() + name[1:]
     numbered = (f"{name.rstrip('0123456789 ')[:55]} {number}" for number in itertools.count(2))
     return next(one for one in itertools.chain([name], numbered) if names.fold(one) not in taken)
 

@@ -1,6 +1,7 @@
 """Where a manuscript comes from and goes to: examples, survivors, dropped files, the GM's shelf and paper."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from pathlib import PureWindowsPath
 from typing import Annotated, Any, TypeVar
 from urllib.parse import parse_qs
@@ -92,11 +93,11 @@ def _opened(opening: Opening) -> Opened:
         return _blank(opening.system)
     path = personal.scenario_file(opening.saved)
     text = read_text(path)
-    try:
-        picture = picture_beside(path.parent, value_at(parsed_toml(text, path.name), ("map", "picture")) + "")
-    except (Refused, TypeError):
-        # It has no map, or else the page says what is wrong with it.
-        picture = None
+    picture = None
+    # The page says what is wrong with the text, or that the picture is missing.
+    with suppress(Refused):
+        if isinstance(beside := value_at(parsed_toml(text, path.name), ("map", "picture")), str):
+            picture = picture_beside(path.parent, beside)
     return Opened(text, picture, path.stem)
 
 

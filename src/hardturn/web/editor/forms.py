@@ -81,6 +81,9 @@ class Form:
         boxes = [self._box(key) for key in keys if key not in (*lists, *tables)]
         self.first = [box for box in boxes if (self._matters(box.key) if first is None else box.key in first)]
         self.rest = [box for box in boxes if box not in self.first]
+        # A vessel's crew and weapons are wanted sooner than its figures.
+        self.figures = [box for box in self.first if box.key not in LEADING and lists and len(path) == 2]
+        self.first = [box for box in self.first if box not in self.figures]
         self.tables = [self.link((*path, key)) for key in tables]
         lists.sort(key=lambda key: (key in ("goal", "spell"), key != "crew"))
         self.listings = [self._listing(key) for key in lists]

@@ -48,7 +48,7 @@ class Manuscript:
         name = names.find(str(like), entries) if like else None
         if name is None or depth > DEEPEST:
             return {}
-        own = {"name": name.replace("-", " ").capitalize()} | entries[name]
+        own: Raw = {"name": name.replace("-", " ").capitalize()} | entries[name]
         return self.entry(kind, value_in(own, "like"), depth + 1) | own
 
     def inherited(self, path: Path) -> Raw:
@@ -69,7 +69,8 @@ class Manuscript:
         return {"like": value} if isinstance(value, str) and "like" in keys_of(shape) else value
 
     def blocks(self, path: Path) -> list[Path]:
-        return [(*path, index) for index in range(len(self.at(path) or ()))]
+        listed = self.at(path)
+        return [(*path, index) for index in range(len(listed))] if isinstance(listed, list) else []
 
     def combatants(self) -> list[Path]:
         return [path for kind in self.kinds for path in self.blocks((kind,))]
@@ -85,10 +86,10 @@ class Manuscript:
         """An inherited or abbreviated list is written out in full before a part of it changes."""
         for depth in range(1, len(path)):
             outer = path[:depth]
-            if (spelled := self.at(outer)) != value_at(self.raw, outer):
-                whole = replaced(spelled, path[depth:], value)
+            if self.at(outer) != value_at(self.raw, outer):
+                whole = _spelled(self, outer, path, value)
                 if depth > 1 or not isinstance(whole, list):
-                    return Manuscript(edited(self.text, outer, _spelled(self, outer, path, value)))
+                    return Manuscript(edited(self.text, outer, whole))
                 text = edited(self.text, outer, None)
                 for index, block in enumerate(whole):
                     text = edited(text, (*outer, index), block)

@@ -84,15 +84,20 @@ def _revised(request: Request, revision: Revision) -> dict[str, Any]:
         "slug": personal.slug(title) or "encounter",
         "picture": manuscript.at(("map", "picture")),
         "chosen": chosen,
-        "sides": [*sides, *(side for side in FIRST_SIDES if not names.find(side, sides))][
-            : max(2, len(sides))
-        ],
+        "sides": _offered(sides),
         "playable": bool(survey.tokens) and all(problem.level == "warn" for problem in problems),
         "form": render(request, "editor/form.html", **context),
         "problems": render(request, "editor/problems.html", **context),
         "board": views.board(manuscript, survey, chosen, revision.picture),
         "library": None if revision.stocked == manuscript.system.name else _library(request, manuscript),
     }
+
+
+def _offered(sides: list[str]) -> list[str]:
+    """At least two sides to place for."""
+    return (
+        list(FIRST_SIDES) if set(sides) <= set(FIRST_SIDES) else [*sides, *FIRST_SIDES[1:] * (len(sides) < 2)]
+    )
 
 
 def _missing_picture(manuscript: Manuscript, picture: views.Shown | None) -> list[Problem]:

@@ -42,7 +42,7 @@ async function revised(version, { changes = [], chosen = shown.chosen } = {}) {
     text: version.text,
     changes,
     chosen,
-    first: stays ? $$("#first [data-key]").map((field) => field.dataset.key) : null,
+    first: stays ? $$(".first [data-key]").map((field) => field.dataset.key) : null,
     picture: href ? { href, width, height } : null,
     stocked: shown.stocked ?? "",
   });

@@ -10,7 +10,7 @@ import { fit, showTool } from "./map.js";
 
 const { shown } = draft;
 const textBox = $("#text");
-let isRewriting = false;
+let rewritesWaiting = 0;
 
 function showText(isShown) {
   textBox.hidden = !isShown;
@@ -19,7 +19,7 @@ function showText(isShown) {
 }
 
 draft.onShow(() => {
-  if (!isRewriting) textBox.value = shown.text;
+  if (!rewritesWaiting && textBox.value !== shown.text) textBox.value = shown.text;
   $('[data-act="undo"]').disabled = !draft.can("past");
   $('[data-act="redo"]').disabled = !draft.can("future");
   $("#panel").inert = Boolean(shown.unreadable);
@@ -29,7 +29,7 @@ draft.onShow(() => {
   }
   $("#title").textContent = shown.title || "Untitled battle";
   Object.assign($("#rules"), { textContent: shown.rules, hidden: false });
-  $("#scale").textContent = shown.board?.grid ? shown.board.scale : "";
+  $("#scale").textContent = shown.board?.scale ?? "";
   patch($("#panel"), shown.form);
   patch($("#problems"), shown.problems);
   if ($("#rest .notice")) $("#rest").open = true;
@@ -98,13 +98,10 @@ on("change", "[data-seat]", (menu) => {
 });
 on("focusin", "#panel", (_, event) => ($("#about").textContent = event.target.closest(".field")?.title ?? ""));
 on("input", "#text", () => {
-  isRewriting = true;
-  draft.rewrite(textBox.value);
+  rewritesWaiting++;
+  draft.rewrite(textBox.value).finally(() => rewritesWaiting--);
 });
-on("focusout", "#text", () => {
-  isRewriting = false;
-  draft.endTyping();
-});
+on("focusout", "#text", draft.endTyping);
 
 addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();

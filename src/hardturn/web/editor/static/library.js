@@ -2,7 +2,7 @@
 import * as camera from "/static/camera.js";
 import { $, $$, on, toast } from "/static/page.js";
 import { change, onShow, shown } from "./draft.js";
-import { headingTo, middle, placeUnder, tokenUnder } from "./map.js";
+import { headingTo, keepInView, middle, placeUnder, tokenUnder } from "./map.js";
 
 let sides = [];
 let picked = 0;
@@ -33,20 +33,20 @@ function search() {
   $("#no-stock").hidden = !($("#stock").hidden = !$("#stock [data-stock]:not([hidden])"));
 }
 
-/** The first side starts south of the middle and the second north, each in a row. */
-function clearPlace(length, isTerrain) {
+/** In a row beside its friends, or else across the middle of the view from the enemy. */
+function clearPlace(length, side) {
   const { tokens, spacing, unit } = shown.board;
   const [x, y] = middle();
   const apart = Math.max(length, ($("#board").clientHeight * camera.view.ink) / unit / 5);
-  const row = isTerrain ? y : y + (picked % 2 ? apart : -apart);
+  const friend = tokens.find((token) => token.side === side);
+  const [fromX, row] = friend?.at ?? [x, side ? y + (tokens[0]?.at[1] < y + 1 ? apart : -apart) : y];
   const isClear = (at) => tokens.every((token) => Math.hypot(token.at[0] - at[0], token.at[1] - at[1]) > (token.length + length + spacing) / 2);
-  for (let step = 0; ; step = step > 0 ? -step : 1 - step) if (isClear([x + step, row])) return [x + step, row];
+  for (let step = 0; ; step = step > 0 ? -step : 1 - step) if (isClear([fromX + step, row])) return [fromX + step, row];
 }
 
-function placing(entry, at) {
+function placing(entry, at, side) {
   const stock = JSON.parse(entry.dataset.stock);
-  const side = sides[picked];
-  at ??= clearPlace(Number(entry.dataset.length), stock.kind);
+  at ??= clearPlace(Number(entry.dataset.length), stock.kind ? null : side);
   const enemy = shown.board.tokens.find((token) => token.side !== side);
   return { type: "add", ...stock, side, at, heading: enemy ? headingTo(at, enemy.at) : 0 };
 }
@@ -61,9 +61,8 @@ async function bring(entry, at, token) {
     return change([{ type: "add", path: (!token && here) || [...owner, ...path], like }]);
   }
   const side = sides[picked];
-  await change(() => [placing(entry, at)]);
-  picked = Math.max(0, shown.sides.indexOf(side));
-  showSides();
+  await change(() => [placing(entry, at, side)]);
+  if (!at) keepInView();
   if (entry.closest("dialog")) return toast(`Placed for ${side}.`);
   $("#board").focus();
 }

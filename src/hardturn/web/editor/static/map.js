@@ -72,6 +72,11 @@ export function fit() {
   camera.fit([left, top, right - left, bottom - top], true);
 }
 
+export function keepInView() {
+  const [view, models] = [board.getBoundingClientRect(), $$(".token.selected .halo").map((model) => model.getBoundingClientRect())];
+  if (models.some(({ left, right, top, bottom }) => left < view.left || right > view.right || top < view.top || bottom > view.bottom)) fit();
+}
+
 function takeUp(button) {
   const name = button?.dataset.tool;
   tool = button && !isHeld(button) ? { name, aim: button.dataset.aim, on: shown.chosen } : null;
