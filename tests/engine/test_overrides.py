@@ -145,3 +145,10 @@ def test_a_player_sees_no_enemy_figures():
     assert [(token.hp, token.health) for token in view.scene().tokens] == [(10, 1), (None, 0.75)]
     with pytest.raises(hardturn.Forbidden):
         view.card("Thorn")
+
+
+def test_a_vessel_cannot_be_hidden_from_a_boarder():
+    battle = hardturn.load("duel", seed=1)
+    battle.give("add Stowaway kind=crew aboard=Gull side=Pirates")
+    with pytest.raises(hardturn.Refused, match="an enemy, Stowaway, is aboard"):
+        battle.give("hide Gull")

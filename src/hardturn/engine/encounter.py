@@ -55,14 +55,17 @@ def prepare(system: AnySystem, raw: Raw, library: Library) -> Encounter:
 
 
 def check_roster(state: State) -> None:
-    """Refuse a name that is used twice, and take note of any new side."""
+    """Refuse a roster that makes no sense, and take note of any new side."""
     figures = list(state.figures())
     if len(figures) > MOST_FIGURES:
         raise Mistake((), f"A battle holds at most {MOST_FIGURES:,} vessels and characters.")
     uses = Counter(names.fold(figure.name) for figure in figures)
+    hidden = {figure.name: figure.side for figure in figures if figure.name in state.hidden}
     for figure in figures:
         if uses[names.fold(figure.name)] > 1:
             raise Mistake((), _named_twice(figure.name))
+        if hidden.get(figure.aboard, figure.side) != figure.side:
+            raise Mistake((), f"{figure.aboard} cannot be hidden while an enemy, {figure.name}, is aboard.")
         if figure.side not in state.sides:
             if names.find(figure.side, (DRAW, TIMEOUT)):
                 raise Mistake((), f'"{figure.side}" names a result, so a side needs another name.')
