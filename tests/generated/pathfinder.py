@@ -63,7 +63,7 @@ def _terrain(rng, width, apart):
         kind, size = rng.choice(["rock", "building", "incline"]), rng.randint(1, 3)
         for sign in (1, -1):
             terrain.append(
-                {"kind": kind, "area": [[sign * x, sign * y], [sign * (x + size), sign * (y + size)]]}
+                {"kind": kind, "corners": [[sign * x, sign * y], [sign * (x + size), sign * (y + size)]]}
             )
     return terrain
 

@@ -93,7 +93,7 @@ def test_four_diagonals_cost_the_same_in_every_direction(facing, dx, dy, diagona
 
 
 def test_a_steep_incline_costs_double():
-    battle = stage(engine_car(speed=50), terrain=[{"kind": "incline", "area": [[-5, 4], [5, 30]]}])
+    battle = stage(engine_car(speed=50), terrain=[{"kind": "incline", "corners": [[-5, 4], [5, 30]]}])
     play(battle, "keep")
     assert vehicle(battle).at == (0, 6)
 

@@ -7,7 +7,7 @@ from hardturn.systems.pathfinder import SYSTEM
 from hardturn.systems.pathfinder.orders import Drive
 from tests.systems.pathfinder.staging import engine_car, ours, play, stage, theirs, vehicle, walker, wall
 
-SLOPE = {"kind": "incline", "area": [[-9, 3], [0, 6]]}
+SLOPE = {"kind": "incline", "corners": [[-9, 3], [0, 6]]}
 SLOW = {"speed": 20, "max_speed": 30, "acceleration": 10}
 
 

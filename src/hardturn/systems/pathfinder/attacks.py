@@ -8,10 +8,10 @@ from hardturn.core.names import counted, listed
 from hardturn.core.offers import Firm
 from hardturn.core.rolls import Modifier, Roll
 from hardturn.core.table import Table
+from hardturn.core.terrain import squares_along
 from hardturn.systems.pathfinder import damage
 from hardturn.systems.pathfinder.driving import armor_class, effect_total
 from hardturn.systems.pathfinder.fittings import Weapon
-from hardturn.systems.pathfinder.ground import line_of_squares
 from hardturn.systems.pathfinder.orders import CONVEYANCE, HANDS, HULL, Fire
 from hardturn.systems.pathfinder.space import Box, bears, gap_ft
 from hardturn.systems.pathfinder.state import Person, State, Unit, Vehicle
@@ -47,7 +47,7 @@ def walled_off(state: State, one: Unit, other: Unit) -> bool:
         return False
     start, end = _middle(one.box), _middle(other.box)
     span = min(start[0], end[0]), min(start[1], end[1]), max(start[0], end[0]), max(start[1], end[1])
-    return walls.touches(span) and any(x in walls.rows.get(y, ()) for x, y in line_of_squares(start, end))
+    return walls.touches(span) and any(x in walls.rows.get(y, ()) for x, y in squares_along(start, end))
 
 
 def _middle(box: Box) -> tuple[int, int]:

@@ -1,7 +1,5 @@
 """Terrain as a scenario gives it, and as the rules look it up."""
 
-import itertools
-import math
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -9,73 +7,30 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from hardturn.core.errors import Malformed
-from hardturn.core.fields import Count, Feet, HitPoints, Name, OffGrid, OnGrid
-from hardturn.core.geometry import Point
+from hardturn.core.fields import Count, Feet, HitPoints
 from hardturn.core.grid import Square
-from hardturn.systems.pathfinder.space import Box, squares_of
+from hardturn.core.terrain import Tract
+from hardturn.systems.pathfinder.space import Box
 
-MOST_SQUARES = 200_000
 SOLIDS = ("wall", "rock", "building")
 
 
-class Terrain(Struct, frozen=True, kw_only=True):
-    name: Annotated[Name | None, Meta(description="What the log calls it.")] = None
+class Terrain(Tract, frozen=True, kw_only=True):
     kind: Annotated[
         Literal["wall", "rock", "building", "incline", "rough", "forest", "road", "water"],
         Meta(
             description="Walls, rocks and buildings are solid. An incline costs double. The rest are scenery."
         ),
     ] = "wall"
-    squares: Annotated[tuple[OnGrid, ...], Meta(description="Single squares.")] = ()
-    line: Annotated[tuple[OffGrid, ...], Meta(description="Points joined by a line one square thick.")] = ()
-    area: Annotated[tuple[OnGrid, OnGrid] | None, Meta(description="Opposite corners of a rectangle.")] = None
     height_ft: Annotated[Feet, Meta(description="Aircraft at this altitude pass over.")] = field(
         default=20, name="height"
     )
     hardness: Annotated[Count, Meta(description="Of a solid.")] = 8
     hp: Annotated[HitPoints, Meta(description="Of each square of a solid.")] = 90
 
-    def __post_init__(self) -> None:
-        if not (self.squares or self.line or self.area):
-            raise Malformed('Terrain needs "squares", a "line" or an "area".')
-
     @property
     def title(self) -> str:
         return self.name or f"the {self.kind}"
-
-    def extent(self) -> int:
-        """At least as many squares as it covers, without listing them."""
-        lines = sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) + 1 for a, b in itertools.pairwise(self.line))
-        west, south, east, north = self._box() or (0, 0, 0, 0)
-        return len(self.squares) + int(lines) + (east - west + 1) * (north - south + 1)
-
-    def covered(self) -> Iterator[Square]:
-        yield from self.squares
-        for start, end in itertools.pairwise(self.line[:1] + self.line):
-            yield from line_of_squares(start, end)
-        if box := self._box():
-            yield from squares_of(box)
-
-    def _box(self) -> Box | None:
-        if self.area is None:
-            return None
-        (ax, ay), (bx, by) = self.area
-        return min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)
-
-
-def line_of_squares(start: Point, end: Point) -> Iterator[Square]:
-    """The squares from one point to another. Each shares a side with the last, so nothing slips between."""
-    (x, y), (last_x, last_y) = ((math.floor(a + 0.5), math.floor(b + 0.5)) for a, b in (start, end))
-    across, up = abs(last_x - x), abs(last_y - y)
-    gone_across = gone_up = 0
-    yield x, y
-    while (x, y) != (last_x, last_y):
-        if (2 * gone_across + 1) * up < (2 * gone_up + 1) * across:
-            x, gone_across = x + (1 if last_x > x else -1), gone_across + 1
-        else:
-            y, gone_up = y + (1 if last_y > y else -1), gone_up + 1
-        yield x, y
 
 
 class Patch:
@@ -119,7 +74,7 @@ class Ground(Struct, frozen=True, dict=True, cache_hash=True):
     @cached_property
     def solids(self) -> dict[Square, Terrain]:
         by_height = sorted((t for t in self.terrain if t.kind in SOLIDS), key=lambda t: t.height_ft)
-        solids = {square: terrain for terrain in by_height for square in terrain.covered()}
+        solids = {square: terrain for terrain in by_height for square in terrain.filled()}
         for square in self.breached:
             solids.pop(square, None)
         return solids
@@ -141,4 +96,4 @@ class Ground(Struct, frozen=True, dict=True, cache_hash=True):
 
     @cached_property
     def _inclines(self) -> Patch:
-        return Patch({square for t in self.terrain if t.kind == "incline" for square in t.covered()})
+        return Patch({square for t in self.terrain if t.kind == "incline" for square in t.filled()})

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from hardturn.core import hiding
 from hardturn.core.grid import Square, distance
 from hardturn.core.offers import Firm
+from hardturn.core.terrain import squares_along
 from hardturn.systems.pathfinder import attacks, crew, paths
 from hardturn.systems.pathfinder.driving import effect_total, undrivable, unfit_to_drive
-from hardturn.systems.pathfinder.ground import line_of_squares
 from hardturn.systems.pathfinder.orders import (
     HULL,
     PIVOTS,
@@ -153,7 +153,7 @@ def walk_objections(state: State, person: Person, to: Square) -> Iterator[str]:
         yield f"That square is {feet} ft away, and {person.name} moves from 5 to {most_ft} ft."
     elif state.ground.solids and any(
         state.ground.walls(0).touches(person.box_at(square))
-        for square in line_of_squares(person.at, to)
+        for square in squares_along(person.at, to)
         if square != person.at
     ):
         yield "Something solid is in the way. Go round it in two moves."

@@ -89,7 +89,7 @@ def scene(state: State) -> Scene:
 def _features(ground: Ground) -> tuple[Feature, ...]:
     features, breached = [], set(ground.breached)
     for terrain in ground.terrain:
-        squares = tuple(square for square in dict.fromkeys(terrain.covered()) if square not in breached)
+        squares = tuple(square for square in dict.fromkeys(terrain.filled()) if square not in breached)
         solid, steep = terrain.kind in SOLIDS, terrain.kind == "incline"
         note = f"{terrain.height_ft} ft high" if solid else "steep: costs double" if steep else ""
         kind = "rough" if terrain.kind == "incline" else terrain.kind

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from hardturn.core import names
 from hardturn.core.schema import Mistake, Path
+from hardturn.core.terrain import check_extent
 from hardturn.systems.pathfinder.driving import unfit_to_drive
 from hardturn.systems.pathfinder.fittings import Character
-from hardturn.systems.pathfinder.ground import MOST_SQUARES, Ground
+from hardturn.systems.pathfinder.ground import Ground
 from hardturn.systems.pathfinder.orders import CONVEYANCE, HANDS, HULL
 from hardturn.systems.pathfinder.propulsion import performance
 from hardturn.systems.pathfinder.sheets import Scenario, VehicleSheet
@@ -20,10 +21,7 @@ HELM_STATIONS = ("driver", "helm", "pilot")
 
 
 def set_up(scenario: Scenario) -> State:
-    if sum(terrain.extent() for terrain in scenario.terrain) > MOST_SQUARES:
-        raise Mistake(
-            ("terrain",), f"Terrain may cover at most {MOST_SQUARES:,} squares. Draw walls as lines."
-        )
+    check_extent(scenario.terrain)
     at_sea = any(sheet.type == "water" for sheet in scenario.vehicles)
     state = State(rules=scenario.rules, ground=Ground(scenario.terrain), at_sea=at_sea)
     for i, sheet in enumerate(scenario.vehicles):
