@@ -1,6 +1,7 @@
 import pytest
 
 from hardturn import Illegal
+from hardturn.systems.flarefall import SYSTEM
 from tests.systems.flarefall.staging import (
     EAST,
     PISTOL,
@@ -182,3 +183,10 @@ def test_warnings_come_before_a_crash_a_coast_and_a_runaway():
     assert view.warnings("end")[0].startswith("On count 0, Buggy will crash")
     assert "without a pilot" in view.warnings("leave")[0]
     assert view.warnings("drive 20 west") == []
+
+
+def test_people_on_foot_face_the_enemy_and_then_the_way_that_they_go():
+    battle = stage(on_foot(player(), (0, 0), "Party"), raider((10, 0)))
+    assert [token.heading for token in SYSTEM.scene(battle.state).tokens] == [90, 270]
+    battle.give("walk 3 south")
+    assert SYSTEM.scene(battle.state).tokens[0].heading == 180

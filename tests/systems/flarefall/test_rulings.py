@@ -88,3 +88,11 @@ def test_a_hidden_raider_leaves_no_shadow_and_is_revealed_when_run_into():
     battle = stage(vehicle(), raider(hidden=True), control={"Party": "player Ana"}, faces=[1])
     assert battle.view("player:Ana").reach(True) == stage(vehicle()).view().reach(True)
     assert "Raider is revealed" in play(battle, "drive 20 east")
+
+
+@pytest.mark.parametrize(("unit", "most"), [("Buggy", 8), ("Ash", 6)])
+def test_the_plot_twister_sets_lost_hit_points_and_the_maximum_in_mid_battle(unit, most):
+    battle = stage(vehicle(hp_lost=1), raider())
+    for order, left in (("hp_lost 4", most - 4), ("hp_lost 0", most), ("max_hp 3", 3), ("hp_lost 1", 2)):
+        battle.give(f"set {unit}.{order}")
+        assert hp(battle, unit) == [left]

@@ -105,7 +105,7 @@ def test_a_bare_ship_gets_a_pilot():
         (hero(damage=100), {}, "would destroy"),
         (hero(), {"rules": {"attack": {"squares": [8, 5]}}}, "fewest squares first"),
         (hero(), {"terrain": [{"name": "Fog"}]}, "needs a place"),
-        (hero(), {"terrain": [{"line": [[0, 9], [900_000, 9]]}]}, "100,000 squares"),
+        (hero(), {"terrain": [{"line": [[0, 9], [900_000, 9]]}]}, "200,000 squares"),
     ],
 )
 def test_a_mistake_in_a_scenario_is_named(block, keys, cause):
@@ -129,3 +129,24 @@ def test_a_side_that_has_surrendered_takes_no_more_turns():
     battle = stage(hero(), ship("Meek", (5, 0), "Green"), ship("Foe", (9, 9)))
     play(battle, "surrender Green", "end")
     assert battle.acting == "Foe pilot"
+
+
+@pytest.mark.parametrize(("unit", "most"), [("Hero", 100), ("Hero pilot", 10)])
+def test_the_gm_sets_damage_and_the_maximum_in_mid_battle(unit, most):
+    battle = stage(hero(damage=30), ship("Foe", at=(20, 0)))
+    for order, hp in (("damage 4", most - 4), ("damage 0", most), ("max_hp 6", 6), ("damage 1", 5)):
+        battle.give(f"set {unit}.{order}")
+        assert battle.state.find(unit).hp == hp
+
+
+def test_an_initiative_count_that_the_gm_sets_applies_from_the_next_round():
+    battle = stage(hero(), ship("Foe", at=(20, 0)))
+    play(battle, "set Hero pilot.initiative_count 1", "end")
+    assert (battle.round, battle.acting) == (1, "Foe pilot")
+    play(battle, "end")
+    assert (battle.round, battle.acting) == (2, "Foe pilot")
+
+
+def test_terrain_may_be_a_rectangle():
+    battle = stage(hero(), terrain=[{"name": "Dock", "corners": [[-1, 2], [1, 3]]}])
+    assert battle.preview("fly f4").outcomes["avoids Dock"] * 20 == 9

@@ -2,6 +2,7 @@
 
 from hardturn.core import dice, hiding
 from hardturn.core.facts import Attempted
+from hardturn.core.geometry import heading_to
 from hardturn.core.rolls import Roll
 from hardturn.core.table import Table
 from hardturn.systems.flarefall import checks, crashes, damage
@@ -26,7 +27,7 @@ def reaches(weapon: Weapon, gap_m: float) -> bool:
 
 
 def attack(table: Table, state: State, attacker: Character, weapon: Weapon, target: Unit) -> None:
-    _break_cover(table, state, attacker)
+    _take_aim(table, state, attacker, target)
     if table.listening:
         table.tell("attack", f"{attacker.name} attacks {target.name} with {weapon.name}.")
     bonuses = state.bonuses("damage", attacker.name)
@@ -39,7 +40,7 @@ def attack(table: Table, state: State, attacker: Character, weapon: Weapon, targ
 
 def called_shot(table: Table, state: State, shooter: Character, weapon: Weapon, target: Vehicle) -> None:
     """The crash takes the place of the weapon's damage."""
-    _break_cover(table, state, shooter)
+    _take_aim(table, state, shooter, target)
     table.tell("called-shot", f"{shooter.name} lines up a Called Shot on {target.name} with {weapon.name}.")
     hit = table.check(checks.called_shot(state, shooter, target.name))
     table.record(Attempted("Called Shot", hit))
@@ -50,7 +51,9 @@ def called_shot(table: Table, state: State, shooter: Character, weapon: Weapon, 
         table.tell("called-shot", "The shot goes wide.")
 
 
-def _break_cover(table: Table, state: State, attacker: Character) -> None:
+def _take_aim(table: Table, state: State, attacker: Character, target: Unit) -> None:
+    if attacker.at:
+        attacker.facing = heading_to(attacker.at, state.place(target))
     if state.hidden:
         hiding.reveal(table, state, attacker.aboard)
         hiding.reveal(table, state, attacker.name)

@@ -103,7 +103,7 @@ def walk(table: Table, state: State, walker: Character, distance_m: float, headi
             hiding.reveal(table, state, contact.name)
             distance_m = contact.after_m
             break
-    walker.at = compass.step(start, heading, distance_m)
+    walker.at, walker.facing = compass.step(start, heading, distance_m), heading
     if table.listening:
         table.tell("on-foot", f"{walker.name} runs {_way(distance_m, heading)}.")
     path = ((*start, heading), (*walker.at, heading))

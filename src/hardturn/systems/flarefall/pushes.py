@@ -89,7 +89,9 @@ def _landing(state: State, unit: Unit, start: Point, heading: float) -> Point:
 
 
 def _report(table: Table, unit: Unit, start: Point, end: Point, heading: float, ending: str) -> None:
-    facing = unit.heading if isinstance(unit, Vehicle) else 0
+    if isinstance(unit, Character):
+        unit.facing = heading
+    facing = unit.heading if isinstance(unit, Vehicle) else heading
     table.record(Moved(unit.name, ((*start, facing), (*end, facing))))
     if table.listening:
         how_far = compass.metres(math.dist(start, end))

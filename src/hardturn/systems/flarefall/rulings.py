@@ -11,7 +11,7 @@ from hardturn.core.system import Rulings
 from hardturn.core.table import Table
 from hardturn.systems.flarefall import checks, damage, setup, turns
 from hardturn.systems.flarefall.sheets import ATTRIBUTES, Person, VehicleSheet
-from hardturn.systems.flarefall.state import Character, State, Vehicle, full_hp
+from hardturn.systems.flarefall.state import Character, State, Unit, Vehicle, full_hp
 
 
 def add(table: Table, state: State, block: VehicleSheet | Person) -> None:
@@ -25,15 +25,26 @@ def add(table: Table, state: State, block: VehicleSheet | Person) -> None:
 
 def settle(table: Table, state: State) -> None:
     for character in state.characters.values():
+        _settle_hp(character)
         _settle_place(state, character)
         _settle_seat(state, character)
     for vehicle in state.vehicles.values():
+        _settle_hp(vehicle)
         _settle_pilot(state, vehicle)
         damage.check_controls(table, state, vehicle)
     for name, dented in state.dents.items():
         state.dents[name] = min(dented, state.threshold(state.find(name)) - 1)
     if state.result is None and not (state.initiative.acting and turns.can_act(state, state.actor)):
         turns.end_turn(table, state)
+
+
+def _settle_hp(unit: Unit) -> None:
+    if unit.max_hp not in (None, unit.sheet.hp):
+        unit.sheet = structs.replace(unit.sheet, hp=unit.max_hp)
+        unit.hp = min(unit.hp, full_hp(unit.sheet))
+    if unit.hp_lost is not None:
+        unit.hp = max(0, full_hp(unit.sheet) - unit.hp_lost)
+    unit.hp_lost, unit.max_hp = None, unit.sheet.hp
 
 
 def _settle_place(state: State, character: Character) -> None:

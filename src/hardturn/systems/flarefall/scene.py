@@ -1,8 +1,10 @@
 """What a screen shows of a battle."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
+from hardturn.core.geometry import heading_to
 from hardturn.core.scene import Feature, FiringArc, Gauge, Person, Scene, Shape, Token
 from hardturn.systems.flarefall import actions, compass, movement, paths
 from hardturn.systems.flarefall.sheets import Terrain
@@ -54,7 +56,7 @@ def _token(state: State, body: Unit) -> Token:
         side=body.side,
         silhouette=vehicle.sheet.look if vehicle else "person",
         at=state.place(body),
-        heading=vehicle.heading if vehicle else 0,
+        heading=_heading(state, body),
         length=size,
         width=size * _BEAM.get(vehicle.sheet.look, 0.7) if vehicle else size,
         speed=momentum(vehicle) if vehicle and vehicle.hp else "",
@@ -66,6 +68,15 @@ def _token(state: State, body: Unit) -> Token:
         crew=tuple(_person(state, rider) for rider in state.riders(body)),
         arcs=tuple(FiringArc(name, 0, 360, range_m + size / 2) for name, range_m in ranges.items()),
     )
+
+
+def _heading(state: State, body: Unit) -> float:
+    """Someone who has done nothing yet watches the nearest enemy in sight."""
+    if body.facing is not None:
+        return compass.degrees(body.facing)
+    at = state.place(body)
+    seen = [state.place(e) for e in state.enemies(body.side) if state.body(e).name not in state.hidden]
+    return heading_to(at, min(seen, key=lambda place: math.dist(at, place), default=at))
 
 
 def _person(state: State, rider: Character) -> Person:

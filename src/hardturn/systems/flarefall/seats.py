@@ -57,6 +57,7 @@ def leave(table: Table, state: State, character: Character, vehicle: Vehicle, he
     piloting = vehicle.pilot == character.name
     state.unseat(character)
     character.at = compass.step(vehicle.at, heading, step_down_m(character, vehicle))
+    character.facing = heading
     table.tell("boarding", f"{character.name} jumps off {vehicle.name}.")
     if piloting:
         table.tell("pilot", f"{vehicle.name} has no pilot.")

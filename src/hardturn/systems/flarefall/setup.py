@@ -40,6 +40,7 @@ def add_vehicle(state: State, sheet: VehicleSheet, path: Path) -> list[Character
         name=sheet.name,
         side=sheet.side,
         hp=_starting_hp(sheet, path),
+        max_hp=sheet.hp,
         at=sheet.at,
         facing=sheet.facing,
         moving=sheet.moving,
@@ -66,7 +67,11 @@ def add_person(state: State, person: Person, path: Path) -> Character:
 def _enlist(state: State, sheet: Crew, side: str, path: Path) -> Character:
     _claim(state, sheet.name, path)
     character = Character(
-        sheet=structs.replace(sheet, pilot=None), name=sheet.name, side=side, hp=_starting_hp(sheet, path)
+        sheet=structs.replace(sheet, pilot=None),
+        name=sheet.name,
+        side=side,
+        hp=_starting_hp(sheet, path),
+        max_hp=sheet.hp,
     )
     state.characters[sheet.name] = character
     return character

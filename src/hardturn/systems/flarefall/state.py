@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from hardturn.core import state
-from hardturn.core.fields import Metres, Name
+from hardturn.core.fields import Count, HitPoints, Metres, Name
 from hardturn.core.geometry import Point
 from hardturn.core.state import Figure, Piece
 from hardturn.systems.flarefall import compass
@@ -39,6 +39,10 @@ class Vehicle(Struct, kw_only=True):
     """Everyone aboard: the pilot and the downed too."""
     moved_in_round: _Tally = 0
     fled: bool = False
+    hp_lost: Count | None = None
+    """What the Plot Twister has just set, until `settle` turns it into hit points."""
+    max_hp: HitPoints | None = None
+    """The sheet's `hp` again, so that `settle` can tell a lowered maximum from raised hit points."""
 
     @property
     def heading(self) -> float:
@@ -59,6 +63,10 @@ class Character(Struct, kw_only=True):
     """Action points carried over from the last turn."""
     drove_in_round: _Tally = 0
     fled: bool = False
+    facing: Direction | None = None
+    """Only for drawing: the way they last went or attacked on foot."""
+    hp_lost: Count | None = None
+    max_hp: HitPoints | None = None
 
 
 Unit = Vehicle | Character

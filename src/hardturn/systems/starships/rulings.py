@@ -39,20 +39,25 @@ def settle(table: Table, state: Battle) -> None:
 
 
 def _settle_ship(table: Table, state: Battle, ship: Ship) -> None:
-    ship.hp = max(ship.hp, 0)
+    _settle_hp(ship)
     for member in ship.crew:
-        member.hp = max(member.hp, 0)
+        _settle_hp(member)
         member.station = names.find(member.station, ship.stations()) or member.station
-        if member.hp > member.sheet.hp:
-            member.sheet = replace(member.sheet, hp=member.hp)
     for _, cause in contradictions(ship):
         raise Illegal(cause)
-    if ship.hp > ship.sheet.hp:
-        ship.sheet = replace(ship.sheet, hp=ship.hp)
     if ship.hp:
         ship.loss_logged = False
     elif not ship.loss_logged:
         destroy(table, state, ship, "the GM")
+
+
+def _settle_hp(unit: Ship | Crew) -> None:
+    """A lower maximum takes hit points away, and hit points above the maximum raise it."""
+    most = unit.max_hp if unit.max_hp != unit.sheet.hp else max(unit.max_hp, unit.hp)
+    if most != unit.sheet.hp:
+        unit.sheet = replace(unit.sheet, hp=most)
+    unit.hp = max(0, min(unit.hp, most) if unit.damage is None else most - unit.damage)
+    unit.damage, unit.max_hp = None, most
 
 
 def check(table: Table, state: Battle, unit: str, skill: str, dc: int, modifier: int) -> bool:

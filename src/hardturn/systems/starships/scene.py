@@ -100,7 +100,7 @@ def _arc(ship: Ship, weapon: Weapon) -> FiringArc:
 def _feature(state: Battle, terrain: Terrain) -> Feature:
     dc, dice = hazard_dc(state.rules, terrain.size), collision_dice(state.rules, terrain.size)
     note = f"DC {dc} to avoid, or {dice} damage (stand-in)"
-    return Feature(terrain.name, terrain.kind, Shape(squares=terrain.filled()), note)
+    return Feature(terrain.name, terrain.kind, Shape(squares=tuple(dict.fromkeys(terrain.filled()))), note)
 
 
 def _gauges(state: Battle) -> Iterator[Gauge]:

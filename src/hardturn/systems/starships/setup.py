@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from hardturn.core import names
 from hardturn.core.dice import parse
 from hardturn.core.schema import Mistake, Path
+from hardturn.core.terrain import check_extent
 from hardturn.systems.starships.hazards import Space, obstacles
 from hardturn.systems.starships.sheets import (
     HELM,
-    MOST_TERRAIN_SQUARES,
     SPEEDS,
     Chart,
     CrewSheet,
@@ -21,8 +21,7 @@ from hardturn.systems.starships.state import Battle, Crew, Ship
 
 
 def set_up(scenario: Encounter) -> Battle:
-    if sum(terrain.most_squares() for terrain in scenario.terrain) > MOST_TERRAIN_SQUARES:
-        raise Mistake(("terrain",), f"Terrain may fill {MOST_TERRAIN_SQUARES:,} squares at most. Use less.")
+    check_extent(scenario.terrain)
     state = Battle(rules=scenario.rules, chart=Chart(scenario.terrain))
     for i, sheet in enumerate(scenario.ships):
         launch(state, sheet, ("ship", i))
@@ -33,9 +32,20 @@ def launch(state: Battle, sheet: ShipSheet, path: Path = ()) -> Ship:
     """Put a ship and its crew on the map."""
     sheet = _crewed(sheet)
     speed = sheet.speed or min("cruising", sheet.top_speed, key=SPEEDS.__getitem__)
-    crew = [Crew(member, max(member.hp - member.damage, 0), member.station) for member in sheet.crew]
+    crew = [
+        Crew(member, max(member.hp - member.damage, 0), member.station, member.hp) for member in sheet.crew
+    ]
     hp = sheet.hp - sheet.damage
-    ship = Ship(sheet=sheet, side=sheet.side, at=sheet.at, facing=sheet.facing, speed=speed, hp=hp, crew=crew)
+    ship = Ship(
+        sheet=sheet,
+        side=sheet.side,
+        at=sheet.at,
+        facing=sheet.facing,
+        speed=speed,
+        hp=hp,
+        max_hp=sheet.hp,
+        crew=crew,
+    )
     if hp <= 0:
         raise Mistake((*path, "damage"), f"This would destroy {ship.name}. Give less than its {sheet.hp} hp.")
     for where, cause in contradictions(ship):

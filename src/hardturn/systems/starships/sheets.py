@@ -1,19 +1,17 @@
 """What a scenario says: ships, crews, weapons, terrain and the house tables."""
 
-import itertools
-from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from hardturn.core import grid
 from hardturn.core.dice import parse
 from hardturn.core.errors import Malformed
 from hardturn.core.fields import Bonus, DiceText, Footprint, HitPoints, Name, OnGrid
 from hardturn.core.grid import Facing, Square
 from hardturn.core.scenario import Block, Combatant, Scenario, Settings
 from hardturn.core.scene import Ground, Silhouette
+from hardturn.core.terrain import Tract
 
 Size = Literal["fighter", "transport", "frigate", "cruiser", "station"]
 Speed = Literal["docking", "cruising", "attack", "ramming"]
@@ -32,7 +30,6 @@ FOOTPRINTS: dict[Size, tuple[int, int]] = {
 HELM = "helm"
 LONGEST_MOVE = 200
 MOST_HAZARD_DICE = 100
-MOST_TERRAIN_SQUARES = 100_000
 
 Squares = Annotated[int, Meta(ge=0, le=1000, extra={"units": ("sq", "square", "squares")})]
 Amount = Annotated[int, Meta(ge=0, le=1_000_000, extra={"units": ("hp",)})]
@@ -169,46 +166,12 @@ class ShipSheet(Combatant, frozen=True, kw_only=True, cache_hash=True, dict=True
         return max(self.outline) // 2
 
 
-class Terrain(Struct, frozen=True, kw_only=True):
-    """One object to be avoided. Its squares are those of `at`, `squares` and `line` together."""
+class Terrain(Tract, frozen=True, kw_only=True):
+    """One object to be avoided, however many squares it fills."""
 
     name: Annotated[Name, Meta(description="What the log calls it.")] = "the asteroid"
     kind: Annotated[Ground, Meta(description="How it is drawn.")] = "rock"
     size: Annotated[Size, Meta(description="Sets the DC to avoid it and its damage.")] = "transport"
-    at: Annotated[OnGrid | None, Meta(description="Its middle square.")] = None
-    radius: Annotated[int, Meta(ge=0, le=100, description="Squares that it spreads around `at`.")] = 0
-    squares: Annotated[tuple[OnGrid, ...], Meta(description="Any squares that it fills.")] = ()
-    line: Annotated[tuple[OnGrid, ...], Meta(description="Points that it runs through, as a wall.")] = ()
-
-    def __post_init__(self) -> None:
-        if self.at is None and not self.squares and not self.line:
-            raise Malformed('Terrain needs a place: give "at", "squares" or "line".')
-
-    def most_squares(self) -> int:
-        """A bound that is cheap however long the line is."""
-        along = sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) for a, b in itertools.pairwise(self.line))
-        return (2 * self.radius + 1) ** 2 + len(self.squares) + along
-
-    def filled(self) -> tuple[Square, ...]:
-        lines = [square for a, b in itertools.pairwise(self.line) for square in _between(a, b)]
-        return tuple(dict.fromkeys([*self._disc(), *self.squares, *self.line[:1], *lines]))
-
-    def _disc(self) -> Iterator[Square]:
-        if self.at is not None:
-            across = range(-self.radius, self.radius + 1)
-            for dx, dy in itertools.product(across, across):
-                if dx * dx + dy * dy <= self.radius * (self.radius + 1):
-                    yield self.at[0] + dx, self.at[1] + dy
-
-
-def _between(start: Square, end: Square) -> Iterator[Square]:
-    """Squares joined edge to edge, so that no ship slips through a slanting wall diagonally."""
-    steps, y = grid.distance(start, end), start[1]
-    for step in range(1, steps + 1):
-        x = start[0] + round((end[0] - start[0]) * step / steps)
-        yield x, y
-        y = start[1] + round((end[1] - start[1]) * step / steps)
-        yield x, y
 
 
 class Chart(Struct, frozen=True, dict=True):
@@ -220,7 +183,7 @@ class Chart(Struct, frozen=True, dict=True):
     def squares(self) -> dict[Square, tuple[Terrain, ...]]:
         squares: dict[Square, tuple[Terrain, ...]] = {}
         for terrain in self.terrain:
-            for square in terrain.filled():
+            for square in dict.fromkeys(terrain.filled()):
                 squares[square] = (*squares.get(square, ()), terrain)
         return squares
 

@@ -6,11 +6,12 @@ from functools import lru_cache
 from msgspec import Struct, field
 
 from hardturn.core import grid
-from hardturn.core.fields import Name
+from hardturn.core.fields import HitPoints, Name
 from hardturn.core.grid import Facing, Square
 from hardturn.core.state import Figure, State
 from hardturn.systems.starships.sheets import (
     HELM,
+    Amount,
     Chart,
     CrewSheet,
     Rules,
@@ -25,6 +26,8 @@ class Crew(Struct):
     sheet: CrewSheet
     hp: int
     station: Name
+    max_hp: HitPoints
+    damage: Amount | None = None
 
     @property
     def name(self) -> str:
@@ -39,6 +42,10 @@ class Ship(Struct, kw_only=True):
     speed: Speed
     hp: int
     crew: list[Crew]
+    max_hp: HitPoints
+    """The sheet's `hp` again, so that `settle` can tell a lowered maximum from raised hit points."""
+    damage: Amount | None = None
+    """What the GM has just set, until `settle` turns it into hit points."""
     last_distance: int = 0
     out_of_control: bool = False
     dodging: bool = False

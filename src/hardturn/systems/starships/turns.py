@@ -69,7 +69,17 @@ def _next_round(table: Table, state: Battle) -> bool:
     for ship in state.ships.values():
         ship.flown = False
         ship.fired.clear()
+    _follow_fixed_counts(state)
     return True
+
+
+def _follow_fixed_counts(state: Battle) -> None:
+    """A count that the GM has set applies between rounds, so that nobody gains or loses a turn."""
+    for place in tuple(state.initiative.order):
+        count = state.member(place.name).sheet.initiative_count
+        if count is not None and count != place.count:
+            state.initiative.leave(place.name)
+            state.initiative.join(place.name, count, place.tiebreak)
 
 
 def resolve(table: Table, state: Battle, order: Order) -> None:
