@@ -35,10 +35,11 @@ def _covers_hull(arc: Arc, facing: Facing, offset: Square, its_facing: Facing, o
 
 def can_hit(ship: Ship, at: Square, facing: Facing, weapon: Weapon, target: Ship) -> bool:
     """Whether the ship would have the target in range and in arc from this place."""
-    apart, reach = grid.distance(at, target.at), weapon.reach
-    if apart > reach + ship.sheet.radius + target.sheet.radius or not bears(ship, at, facing, weapon, target):
+    (x, y), reach = target.at, weapon.reach
+    near = reach + ship.sheet.radius + target.sheet.radius
+    if abs(x - at[0]) > near or abs(y - at[1]) > near or not bears(ship, at, facing, weapon, target):
         return False
-    return apart <= reach or gap_from(ship, at, facing, target) <= reach
+    return grid.distance(at, target.at) <= reach or gap_from(ship, at, facing, target) <= reach
 
 
 def armor_class(state: Battle, ship: Ship) -> int:

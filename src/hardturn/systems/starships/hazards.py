@@ -69,12 +69,12 @@ def is_among(body: Body, bodies: Sequence[Body]) -> bool:
 
 
 def is_fighter(body: Body) -> bool:
-    return isinstance(body, Ship) and body.size == "fighter"
+    return isinstance(body, Ship) and body.sheet.size == "fighter"
 
 
 def obstacles(ship: Ship, present: Sequence[Body]) -> Sequence[Body]:
     """What a ship must avoid among the things in one space. Two fighters may share it, but not three."""
-    if is_fighter(ship) and sum(map(is_fighter, present)) == 1:
+    if ship.sheet.size == "fighter" and sum(map(is_fighter, present)) == 1:
         return [body for body in present if not is_fighter(body)]
     return present
 

@@ -100,7 +100,7 @@ class Rules(Settings, frozen=True, kw_only=True, cache_hash=True):
         return band
 
 
-class Weapon(Block, frozen=True, kw_only=True):
+class Weapon(Block, frozen=True, kw_only=True, dict=True):
     damage: Annotated[DiceText, Meta(description="Dice, such as 3d8. A tractor beam has none.")] = ""
     tractor: Annotated[bool, Meta(description="A hit takes hold of the target instead of harming it.")] = (
         False
@@ -115,7 +115,7 @@ class Weapon(Block, frozen=True, kw_only=True):
         if self.tractor == bool(self.damage):
             raise Malformed('A weapon needs either "damage", such as "3d8", or "tractor = true", not both.')
 
-    @property
+    @cached_property
     def reach(self) -> int:
         return max(self.range, self.long_range)
 
@@ -156,7 +156,7 @@ class ShipSheet(Combatant, frozen=True, kw_only=True, cache_hash=True, dict=True
     def outline(self) -> tuple[int, int]:
         return self.footprint or FOOTPRINTS[self.size]
 
-    @property
+    @cached_property
     def can_dodge(self) -> bool:
         return SIZES[self.size] <= SIZES["transport"]
 

@@ -22,8 +22,10 @@ def open_speeds(state: Battle) -> list[Speed]:
 
 def span(state: Battle, ship: Ship, speed: Speed) -> tuple[int, int]:
     """The fewest and most squares in a move. A ship in a tractor beam can only turn where it is."""
-    if state.beams_on(ship):
+    if state.beams and state.beams_on(ship):
         return 0, 0
+    if not state.effects:
+        return state.rules.band(speed).squares
     fewest, most = state.rules.band(speed).squares
     for bonus, _ in state.bonuses("speed", ship.name):
         most += bonus

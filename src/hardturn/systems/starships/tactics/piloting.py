@@ -1,6 +1,6 @@
 """Weighing every course: the shot that it gives, the fire that it invites and the hazards on the way."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -52,6 +52,7 @@ class Options(NamedTuple):
     exposed: Scores
     dodging: Scores
     gamble: Scores
+    nothing: Scores
     longest: int
     grain: int
 
@@ -68,7 +69,9 @@ def _options(facing: Facing, speed: Speed, bands: Limits, piloting: int, rules: 
     dcs = [steps_dc(rules, abs(step - SPEEDS[speed])) for step in SPEEDS.values()]
     gamble = np.array([dc and failing(piloting, dc) for dc in dcs], np.float32)[menu.speed]
     landing, longest = np.array(LANDING, np.float32), max(most for _, (_, most, _) in bands)
-    return Options(menu, landing[edges], landing[np.maximum(edges - 1, -1)], gamble, longest, _grain(rules))
+    return Options(
+        menu, landing[edges], landing[np.maximum(edges - 1, -1)], gamble, gamble * 0, longest, _grain(rules)
+    )
 
 
 @lru_cache(maxsize=256)
@@ -84,6 +87,27 @@ def _threat_map(sheet: ShipSheet, facing: Facing, speed: Speed, held: bool, rule
         if step <= SPEEDS[sheet.top_speed] and not steps_dc(rules, abs(step - SPEEDS[speed]))
     )
     return maps.threat_map(maps.guns_of(sheet, 0, _grain(rules)), facing, bands, _grain(rules))
+
+
+class Match(NamedTuple):
+    """One ship against another: where each can shoot, and the mean damage of a round's fire."""
+
+    fire: Scores
+    given: tuple[float, float, float]
+    threat: Scores
+    taken: float
+
+
+@lru_cache(maxsize=2048)
+def _match(
+    ours: ShipSheet, theirs: ShipSheet, facing: Facing, speed: Speed, held: bool, rules: Rules
+) -> Match:
+    return Match(
+        _fire_map(ours, min(theirs.outline) // 2, _grain(rules)),
+        volley(ours, theirs.ac, theirs.threshold),
+        _threat_map(theirs, facing, speed, held, rules),
+        volley(theirs, ours.ac, ours.threshold)[0],
+    )
 
 
 @lru_cache(maxsize=256)
@@ -121,17 +145,16 @@ class Survey:
 
     def _exchange(self, enemies: Sequence[Ship], caution: float) -> tuple[Scores, Scores]:
         """What each course lets the guns do to the best target, and what it lets every enemy do."""
-        state, ship, sheet, (menu, *_, grain) = self.state, self.ship, self.ship.sheet, self.options
+        state, sheet, (x, y), (menu, *_, grain) = self.state, self.ship.sheet, self.ship.at, self.options
         fear = caution * max(0, 1 - 2 * state.initiative.round / state.rules.max_rounds) * self.hp_value
-        attack, danger = np.zeros(len(menu.moves), np.float32), np.zeros(len(menu.moves), np.float32)
+        attack = danger = self.options.nothing
         for enemy in enemies:
-            theirs = enemy.sheet
-            cell = maps.offset(enemy.at[0] - ship.at[0], enemy.at[1] - ship.at[1], grain)
-            given = volley(sheet, theirs.ac, theirs.threshold)[edge_against(state, enemy)]
-            fire = _fire_map(sheet, min(theirs.outline) // 2, grain)
-            np.maximum(attack, fire.take(menu.outward + cell) * (given * value_of_hp(enemy)), out=attack)
-            threat = _threat_map(theirs, enemy.facing, enemy.speed, bool(state.beams_on(enemy)), state.rules)
-            danger += threat.take(menu.inward - cell) * (volley(theirs, sheet.ac, sheet.threshold)[0] * fear)
+            held = bool(state.beams and state.beams_on(enemy))
+            match = _match(sheet, enemy.sheet, enemy.facing, enemy.speed, held, state.rules)
+            cell = maps.offset(enemy.at[0] - x, enemy.at[1] - y, grain)
+            given = match.given[edge_against(state, enemy)] * value_of_hp(enemy)
+            attack = np.maximum(attack, match.fire.take(menu.outward + cell) * given)
+            danger = danger + match.threat.take(menu.inward - cell) * (match.taken * fear)
         return attack, danger
 
     def _detour(self, enemies: Sequence[Ship]) -> Scores:
@@ -143,39 +166,39 @@ class Survey:
         left: Scores = maps.chase_map().take(options.menu.outward + cell)
         return left * (GOAL if waypoint else CHASE)
 
-    def _plans(self, scores: Scores, most: int) -> Iterator[Plan]:
-        """Courses from the most promising down, each marked down for what it might hit."""
-        ship, options = self.ship, self.options
-        for _ in range(min(most, len(scores))):
-            best = scores.argmax()
-            speed, course = options.menu.moves[best]
-            promise, scores[best] = scores.item(best), -np.inf
-            risk, edge = 0.0, EDGES[self.state.rules.band(speed).hazards]
-            for body in self._in_the_way(course.legs):
-                risk += self._loss(body) * failing(
-                    self.piloting, hazard_dc(self.state.rules, body.size), edge
-                )
-            if gamble := options.gamble.item(best):
-                risk += gamble * sum(
-                    map(self._loss, self._in_the_way(momentum(self.state, ship, adrift=True)))
-                )
-            yield Plan(speed, course, promise, promise - risk, self.attack.item(best))
+    def _take_plan(self, scores: Scores) -> Plan:
+        """Strike the most promising course from `scores`, and mark it down for what it might hit."""
+        state, best = self.state, scores.argmax()
+        speed, course = self.options.menu.moves[best]
+        promise, scores[best] = scores.item(best), -np.inf
+        risk = 0.0
+        for body in self._in_the_way(course.legs):
+            edge = EDGES[state.rules.band(speed).hazards]
+            risk += self._loss(body) * failing(self.piloting, hazard_dc(state.rules, body.size), edge)
+        if gamble := self.options.gamble.item(best):
+            risk += gamble * sum(map(self._loss, self._in_the_way(momentum(state, self.ship, adrift=True))))
+        return Plan(speed, course, promise, promise - risk, self.attack.item(best))
 
     def best(self, speed: Speed | None = None) -> Plan:
-        """No course after the first clear one can be better than it."""
-        tried = []
-        barred = 0 if speed is None else (self.options.menu.speed != SPEEDS[speed]) * np.float32(BARRED)
-        for plan in self._plans(self.scores - barred, MOST_COURSES_TRIED):
-            tried.append(plan)
-            if plan.score == plan.promise:
+        """A course scores no more than it promises, so the search ends when no promise beats the best."""
+        scores = self.scores.copy()
+        if speed is not None:
+            scores[self.options.menu.speed != SPEEDS[speed]] -= BARRED
+        best = self._take_plan(scores)
+        for _ in range(MOST_COURSES_TRIED - 1):
+            if best.score == best.promise or scores[scores.argmax()] <= best.score:
                 break
-        return max(tried, key=lambda plan: plan.score)
+            if (plan := self._take_plan(scores)).score > best.score:
+                best = plan
+        return best
 
     def spread(self, count: int) -> list[Plan]:
         """The best courses that need no check, no two of them ending side by side in the same way."""
         plans: dict[tuple[Speed, Facing, int, int], Plan] = {}
         apart = 2 * self.options.grain
-        for plan in self._plans(self.scores - self.options.gamble * np.float32(BARRED), 7 * count):
+        scores = self.scores - self.options.gamble * np.float32(BARRED)
+        for _ in range(min(7 * count, len(scores))):
+            plan = self._take_plan(scores)
             dx, dy, facing, _ = plan.course
             if plan.score == plan.promise:
                 plans.setdefault((plan.speed, facing, dx // apart, dy // apart), plan)
