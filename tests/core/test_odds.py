@@ -62,11 +62,14 @@ volleys = st.lists(
 
 
 @settings(max_examples=60, deadline=None)
-@given(volleys, st.tuples(*[st.integers(1, 12)] * 3))
-def test_several_hits_in_one_step_match_trying_every_face(volley, starting_hp):
+@given(volleys, st.tuples(*[st.integers(1, 12)] * 3), st.booleans())
+def test_several_hits_in_one_step_match_trying_every_face(volley, starting_hp, converging):
     def step(table):
         hp = dict(zip("abc", starting_hp, strict=True))
-        for victims, hardness in volley:
+        for blow, (victims, hardness) in enumerate(volley):
+            if converging:
+                likeness = blow, hp["a"] > 0, hp["a"] > -3, hp["b"], hp["c"]
+                odds.converge(table, "a", lambda likeness=likeness: likeness)
             harms = [
                 Harm(v, (hp[v], hp[v] + 3), lambda total, h=hardness: max(0, total - h)) for v in victims
             ]

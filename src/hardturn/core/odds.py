@@ -60,7 +60,7 @@ def explore(step: Callable[[Table], None], work: int = WORK_LIMIT) -> Odds:
     while table.next_branch():
         try:
             step(table)
-        except _OutOfWork:
+        except _SetAside:
             continue
         outcomes[label(table.consequences)] += table.likelihood
     ranked = dict(sorted(outcomes.items(), key=lambda outcome: -outcome[1]))
@@ -69,8 +69,28 @@ def explore(step: Callable[[Table], None], work: int = WORK_LIMIT) -> Odds:
     return Odds(ranked, list(table.checks.values()), dict(table.mean_damage))
 
 
-class _OutOfWork(Exception):
-    pass
+def converge(table: Table, victim: str, likeness: Callable[[], Hashable]) -> None:
+    """Mark a point in a run of blows at one victim, so that its odds take no branch for each order of them.
+
+    Branches go on from here as one if they have the same consequences and the same `likeness()`. That must
+    hold all that the rest of the step depends on, except the victim's exact damage between two marks.
+    """
+    if isinstance(table, _OddsTable):
+        table.converge(victim, likeness)
+
+
+class _SetAside(Exception):
+    """The branch is out of work, or waits for others like it."""
+
+
+class _Waiting(Struct, frozen=True):
+    """A branch that has reached a point of convergence."""
+
+    likelihood: Fraction
+    answers: tuple[Any, ...]
+    ledger: Ledger
+    told: int
+    """The damage to the victim that the rules have been handed."""
 
 
 class _OddsTable(Table):
@@ -84,12 +104,18 @@ class _OddsTable(Table):
         self._queue: list[tuple[float, int, Fraction, tuple[Any, ...], Ledger]] = [
             (-1, 0, Fraction(1), (), ())
         ]
+        self._waiting: defaultdict[tuple[str, Hashable], list[_Waiting]] = defaultdict(list)
 
     def next_branch(self) -> bool:
+        if not self._queue and self._work > 0:
+            for (victim, _), alike in self._waiting.items():
+                self._merge(victim, alike)
+            self._waiting.clear()
         if not self._queue or self._work <= 0:
             return False
         _, _, self.likelihood, self._answers, self._ledger = heapq.heappop(self._queue)
         self.consequences: list[str] = []
+        self._told: defaultdict[str, int] = defaultdict(int)
         self._asked = 0
         self._work -= 1
         return True
@@ -113,16 +139,44 @@ class _OddsTable(Table):
             shared = ledger.shares(roll.dice.weights(), roll.bonus(), harms)
             work = ledger.cost(self._ledger, shared, harms) * len(harms) // CASES_PER_RUN
             if work > self._work:
-                raise _OutOfWork
+                raise _SetAside
             self._work -= work
             for i, harm in enumerate(harms):
                 mean = Fraction(sum(taken[i] * ways for taken, ways in shared.items()), shared.total())
                 self.mean_damage[harm.victim] += self.likelihood * mean
             self._branch(ledger.branches(self._ledger, shared, harms))
-        return cast(Sequence[int], self._answer())
+        amounts: Sequence[int] = self._answer()
+        for harm, amount in zip(harms, amounts, strict=True):
+            self._told[harm.victim] += amount
+        return amounts
+
+    def converge(self, victim: str, likeness: Callable[[], Hashable]) -> None:
+        if self._asked < len(self._answers):
+            self._asked += 1
+            return
+        waiting = _Waiting(self.likelihood, (*self._answers, None), self._ledger, self._told[victim])
+        self._waiting[victim, (label(self.consequences), likeness())].append(waiting)
+        raise _SetAside
 
     def outcome(self, label: str) -> None:
         self.consequences.append(label)
+
+    def _merge(self, victim: str, alike: list[_Waiting]) -> None:
+        """The least hurt goes on for all, with what the others took beyond that left untold."""
+        first = min(alike, key=lambda branch: branch.told)
+        apart, tallies = ledger.without(first.ledger, victim), []
+        for branch in alike:
+            tally = ledger.tally_of(branch.ledger, victim)
+            if tally and len(alike) > 1 and ledger.without(branch.ledger, victim) == apart:
+                tallies.append((branch.likelihood, branch.told - first.told, tally))
+            else:
+                self._enqueue(branch.likelihood, branch.answers, branch.ledger)
+        if tallies:
+            likelihood = sum((likelihood for likelihood, _, _ in tallies), Fraction())
+            self._enqueue(likelihood, first.answers, (*apart, ((victim,), ledger.blended(tallies))))
+
+    def _enqueue(self, likelihood: Fraction, answers: tuple[Any, ...], after: Ledger) -> None:
+        heapq.heappush(self._queue, (-float(likelihood), next(self._order), likelihood, answers, after))
 
     def _note(self, roll: Roll) -> None:
         if roll.dc is not None and (key := (roll.who, roll.name, roll.needs())) not in self.checks:
@@ -131,9 +185,7 @@ class _OddsTable(Table):
     def _branch(self, branches: Iterable[tuple[Fraction, Any, Ledger]]) -> None:
         (share, answer, self._ledger), *others = sorted(branches, key=lambda branch: -float(branch[0]))
         for other_share, other, after in others:
-            likelihood = self.likelihood * other_share
-            branch = (-float(likelihood), next(self._order), likelihood, (*self._answers, other), after)
-            heapq.heappush(self._queue, branch)
+            self._enqueue(self.likelihood * other_share, (*self._answers, other), after)
         self.likelihood *= share
         self._answers += (answer,)
 

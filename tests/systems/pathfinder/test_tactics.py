@@ -38,3 +38,9 @@ def test_a_thrown_driver_gets_back_to_the_reins():
 
 def test_tactical_beats_simple():
     assert win_rate("pathfinder", "tactical", "simple", battles=60, seed=500) >= 0.65
+
+
+def test_tactical_bull_rushes_a_friend_whom_it_cannot_avoid():
+    friend = {"name": "Cal", "side": "Red", "at": [0, 3], "initiative_count": 5}
+    battle = stage(ours("steam-giant", speed=60, ann={"driving": 25}), theirs(at=(0, 90)), creatures=[friend])
+    assert "rush" in battle.suggest("tactical")[0].split()

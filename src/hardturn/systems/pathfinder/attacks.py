@@ -19,6 +19,7 @@ from hardturn.systems.pathfinder.tables import SQUARE_FT
 
 MOST_INCREMENTS = 10
 MISS, HIT, THREAT = "misses", "hits", "threatens"
+VERDICTS = (MISS, HIT, "critical hit")
 
 
 def arms(state: State, person: Person) -> dict[str, Weapon]:
@@ -201,12 +202,19 @@ def fire(table: Table, state: State, shooter: Person, shot: Fire) -> None:
     if siege:
         vehicle = state.vehicles[shooter.aboard]
         vehicle.to_load[weapon.name], vehicle.to_aim[weapon.name] = weapon.load, weapon.aim
-    for _ in range(weapon.count if siege else 1):
-        if is_there(target, shot.part):
-            strike(table, state, shooter, weapon, target, shot.part)
+    engines, best = weapon.count if siege else 1, 0
+    for fired in range(engines):
+        if not is_there(target, shot.part):
+            break
+        if fired:
+            damage.between_blows(table, state, target, shot.part, (shooter.name, shot, fired, best > 0))
+        best = max(best, strike(table, state, shooter, weapon, target, shot.part))
+    # A bank hits if any engine does. To count hits and criticals would list dozens of outcomes.
+    table.outcome(VERDICTS[min(best, 2 if engines == 1 else 1)])
 
 
-def strike(table: Table, state: State, shooter: Person, weapon: Weapon, target: Unit, part: str) -> None:
+def strike(table: Table, state: State, shooter: Person, weapon: Weapon, target: Unit, part: str) -> int:
+    """How many times its damage is dealt: 0 on a miss."""
     roll = attack_roll(state, shooter, weapon, target, part)
     threat = weapon.threat if takes_criticals(target, part) else 21
 
@@ -215,13 +223,11 @@ def strike(table: Table, state: State, shooter: Person, weapon: Weapon, target: 
 
     result = table.read(roll, reading)
     if result == MISS:
-        table.outcome(MISS)
-        return
+        return 0
     confirm = Roll(
         shooter.name, "Confirm the critical", "attack", roll.modifiers, roll.dc, dice.D20, "AC", True
     )
     times = weapon.multiplier if result == THREAT and table.check(confirm) else 1
-    table.outcome(HIT if times == 1 else "critical hit")
     thrown = dice.parse(str(greatest(weapon.damage)) if part == CONVEYANCE else weapon.damage)
     extra = [(bonus * times, name) for bonus, name in state.bonuses("damage", shooter.name, shooter.aboard)]
     arriving = halves(
@@ -231,6 +237,7 @@ def strike(table: Table, state: State, shooter: Person, weapon: Weapon, target: 
     hurt = Roll(shooter.name, name, "damage", extra, None, thrown.times(times) if times > 1 else thrown)
     (amount,) = table.damage(hurt, damage.harm(target, part, lambda total: max(total, 1) * arriving // 2))
     damage.suffer(table, state, target, part, amount, weapon.name)
+    return times
 
 
 def work_engine(table: Table, state: State, gunner: Person, name: str, loading: bool) -> None:

@@ -51,7 +51,7 @@ def board(table: Table, state: State, person: Person, vehicle: Vehicle) -> None:
                 jump_off(table, state, person)
             return
     injuries.disembark(state, person, vehicle.at)
-    person.aboard, person.at = vehicle.name, None
+    person.aboard, person.at, person.on_foot = vehicle.name, None, False
     table.tell("boarding", f"{person.name} boards {vehicle.name}.")
 
 

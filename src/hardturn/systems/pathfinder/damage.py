@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+from msgspec import msgpack, structs
+
+from hardturn.core import odds
 from hardturn.core.facts import Damaged, Lost
 from hardturn.core.names import counted
 from hardturn.core.rolls import Harm, Roll, in_full
@@ -35,6 +38,23 @@ def harm(unit: Unit, part: str = HULL, share: Share = in_full) -> Harm:
         levels = [broken_at(sheet.parts[part].hp), 0]
     marks = sorted({hp - level for level in levels if hp > level})
     return Harm(victim, marks, lambda total: max(share(total) - hardness, 0))
+
+
+def between_blows(table: Table, state: State, unit: Unit, part: str, progress: object) -> None:
+    """Let previews treat as one all the ways of getting this far, such as two hits in either order."""
+    harmed = harm(unit, part)
+
+    def likeness() -> bytes:
+        if isinstance(unit, Vehicle) and part in unit.sheet.parts:
+            unhurt: Unit = structs.replace(unit, part_damage=unit.part_damage | {part: 0})
+        else:
+            unhurt = unit if part == HANDS else structs.replace(unit, hp=0)
+        units = [unhurt if u is unit else u for u in (*state.vehicles.values(), *state.people.values())]
+        sheetless = [structs.replace(each, sheet=None) for each in units]
+        rest = structs.replace(state, ground=state.ground.breached, vehicles=None, people=None)
+        return msgpack.encode((progress, len(harmed.marks), sheetless, rest))
+
+    odds.converge(table, harmed.victim, likeness)
 
 
 def suffer(table: Table, state: State, unit: Unit, part: str, amount: int, source: str) -> None:

@@ -100,7 +100,7 @@ class Weapon(Block, frozen=True, kw_only=True):
     crew_size: Annotated[Few, note("Siege: who works each engine, the gunner included.")] = 1
     aim: Annotated[Count, note("Siege: full-round actions to aim.")] = 0
     load: Annotated[Count, note("Siege: full-round actions to load.")] = 0
-    loaded: Annotated[bool, note("Siege: loaded and aimed as the battle starts.")] = True
+    loaded: Annotated[bool | None, note("Siege: false if it starts neither loaded nor aimed.")] = None
 
 
 @lru_cache(maxsize=256)
@@ -129,7 +129,7 @@ class Character(Combatant, frozen=True, kw_only=True, dict=True):
     dex: Annotated[Bonus, note("The modifier.")] = 0
     wis: Annotated[Bonus, note("The modifier, which drives when there is no skill.")] = 0
     hp: Annotated[HitPoints, note("Hit points when unhurt.")] = 20
-    damage: Annotated[Count, note("Hit points already lost.")] = 0
+    damage: Annotated[Count | None, note("Hit points already lost.")] = None
     ac: Annotated[Bonus, note("Armor Class.")] = 14
     attack: Annotated[Bonus, note("The whole attack bonus, with siege engines too.")] = 4
     cmb: Annotated[Bonus, note("Combat maneuver bonus.")] = 3

@@ -69,7 +69,7 @@ def disembark(state: State, person: Person, at: Square) -> None:
     let_go(state, person)
     if person.aboard in state.hidden and person.name not in state.hidden:
         state.hidden.append(person.name)
-    person.aboard, person.at, person.at_helm = "", at, False
+    person.aboard, person.at, person.on_foot, person.at_helm = "", at, True, False
     for other in state.people.values():
         if other.holds == person.name:
             other.holds = ""

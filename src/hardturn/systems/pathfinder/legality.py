@@ -55,6 +55,8 @@ def _particular(state: State, person: Person, order: Order) -> Iterator[str]:
         yield from attacks.aim_objections(state, person, weapon, state.unit(order.target))
     elif isinstance(order, Ready):
         yield from attacks.readiness_objections(state, person, order.shot)
+        if (vehicle := state.driven()) and vehicle.speed_ft and not state.actions.move:
+            yield f"A driver who readies an action leaves {vehicle.name} uncontrolled, so must `drift`."
     elif isinstance(order, Walk):
         yield from walk_objections(state, person, order.to)
     elif isinstance(order, Repair):

@@ -59,7 +59,8 @@ def provoke(table: Table, state: State, vehicle: Vehicle, target: Unit, feat: st
     weapon = next((weapon for weapon in target.sheet.weapons if not weapon.range_ft), None)
     if weapon and table.agrees(target.name, f"Make an attack of opportunity on {vehicle.name}?"):
         target.reacted = True
-        attacks.strike(table, state, target, weapon, vehicle, HULL)
+        times = attacks.strike(table, state, target, weapon, vehicle, HULL)
+        table.outcome(attacks.VERDICTS[min(times, 2)])
 
 
 def _maneuver_roll(
@@ -94,21 +95,21 @@ def _ram_roll(state: State, vehicle: Vehicle, rule: str, thrown: dice.Dice) -> R
 
 def overrun(
     table: Table, state: State, vehicle: Vehicle, target: Unit, penalties: Sequence[Modifier]
-) -> None:
+) -> bool:
+    """Whether it succeeds."""
     roll = _maneuver_roll(state, vehicle, target, "Overrun", penalties)
     most = 3 if isinstance(target, Vehicle) else 2
     degree = _OVERRUNS.index(table.read(roll, lambda n, total: _OVERRUNS[min(_fives(roll, n, total), most)]))
     table.record(Attempted("Overrun", degree > 0))
     if not degree:
-        table.outcome(f"misses {target.name}")
-        return
+        return False
     table.tell("overrun", f"{vehicle.name} runs over {target.name}.")
-    table.outcome(f"overruns {target.name}")
     thrown = vehicle.sheet.ram_dice.times(min(degree, 2))
     hit = _ram_roll(state, vehicle, "overrun", _with_ram(thrown.text) if vehicle.sheet.ram else thrown)
     damage.suffer(table, state, target, HULL, table.damage(hit, damage.harm(target))[0], "overrun")
     if degree == most and not target.prone and not target.fate:
         _knock_prone(table, state, target)
+    return True
 
 
 def _knock_prone(table: Table, state: State, target: Unit) -> None:
@@ -131,20 +132,20 @@ def _knock_prone(table: Table, state: State, target: Unit) -> None:
 
 def bull_rush(
     table: Table, state: State, vehicle: Vehicle, target: Unit, penalties: Sequence[Modifier]
-) -> None:
-    """The target is pushed straight ahead, along with any creature behind it that can be shifted too."""
+) -> bool:
+    """Whether the target is pushed straight ahead, with any creature behind it that can be shifted too."""
     roll = _maneuver_roll(state, vehicle, target, "Bull Rush", penalties)
     degree = table.read(roll, partial(_fives, roll))
     table.record(Attempted("Bull rush", degree > 0))
-    table.outcome(f"bull rushes {target.name}" if degree else f"fails to shift {target.name}")
     if not degree:
         table.tell("bull-rush", f"{target.name} stands firm.")
-        return
+        return False
     _push(table, state, vehicle, target, degree, penalties)
     harmful = "no" if target.side == vehicle.side else "yes"
     if degree > 1 and table.agrees(vehicle.driver, f"Deal ramming damage to {target.name}?", harmful):
         hit = _ram_roll(state, vehicle, "bull-rush", vehicle.sheet.ram_dice)
         damage.suffer(table, state, target, HULL, table.damage(hit, damage.harm(target))[0], "bull rush")
+    return True
 
 
 def _push(
@@ -206,24 +207,26 @@ def _recoil(
         sudden_stop(table, state, vehicle)
 
 
-def ram(table: Table, state: State, vehicle: Vehicle, target: Unit) -> None:
+def ram(table: Table, state: State, vehicle: Vehicle, target: Unit, bow_first: bool) -> None:
     table.tell("ramming", f"{vehicle.name} rams {target.name}.")
     table.outcome(f"rams {target.name}")
-    own = _own_harms(table, state, vehicle, vehicle.sheet.ram)
+    own = _own_harms(table, state, vehicle, vehicle.sheet.ram and bow_first)
     roll = _ram_roll(state, vehicle, "ramming", vehicle.sheet.ram_dice)
     dealt, *taken = table.damage(roll, damage.harm(target), *own.values())
     damage.suffer(table, state, target, HULL, dealt, "ramming")
     _recoil(table, state, vehicle, list(own), taken)
 
 
-def ram_solid(table: Table, state: State, vehicle: Vehicle, squares: Sequence[Square], first: bool) -> bool:
+def ram_solid(
+    table: Table, state: State, vehicle: Vehicle, squares: Sequence[Square], first: bool, bow_first: bool
+) -> bool:
     """Whether it breaks through. A fitted ram spares it on the first square, and from anything soft."""
     solids = {f"{x},{y}": state.ground.solids[x, y] for x, y in squares}
     title = next(iter(solids.values())).title
     table.tell("ramming", f"{vehicle.name} rams {title}.")
     table.outcome(f"rams {title}")
     hard = any(solid.hardness >= SOLID_HARDNESS for solid in solids.values())
-    own = _own_harms(table, state, vehicle, vehicle.sheet.ram and (first or not hard))
+    own = _own_harms(table, state, vehicle, vehicle.sheet.ram and bow_first and (first or not hard))
     # One roll strikes every square, so the way opens only if it destroys the strongest.
     needed = max(solid.hardness + solid.hp - state.wall_damage.get(key, 0) for key, solid in solids.items())
     roll = _ram_roll(state, vehicle, "ramming", vehicle.sheet.ram_dice)

@@ -141,7 +141,7 @@ def _move(table: Table, state: State, vehicle: Vehicle, order: Drive, feet: int)
     vehicle.altitude_ft = path.altitude_ft
     if not path.strides:
         return
-    strides = _Passage(table, state, vehicle, order.rush).follow(path, others).strides
+    strides = _Passage(table, state, vehicle, order).follow(path, others).strides
     if table.listening or state.goals:
         victory.travel(table, state, vehicle, paths.poses(start, facing, strides))
     else:
@@ -233,16 +233,25 @@ def _force_roll(state: State, vehicle: Vehicle) -> Roll:
 class _Passage:
     """One move through whatever is in the way."""
 
-    def __init__(self, table: Table, state: State, vehicle: Vehicle, rush: bool) -> None:
-        self.table, self.state, self.vehicle, self.rush = table, state, vehicle, rush
+    def __init__(self, table: Table, state: State, vehicle: Vehicle, order: Drive) -> None:
+        self.table, self.state, self.vehicle, self.rush = table, state, vehicle, order.rush
+        self.bow_first = order.action != "reverse"
         self.start = vehicle.box
-        self.met: list[str] = []
         self.passed: list[str] = []
         """Those rammed already, and those that stepped aside."""
+        self.struck: dict[str, bool] = {}
+        """Whether any of the maneuvers on each target has succeeded."""
         self.hit_solid = False
 
     def follow(self, path: Path, others: list[Unit]) -> Path:
-        """As much of the path as it completes."""
+        """As much of the path as it completes. A long hull rolls many times on a target, for one outcome."""
+        completed = self._advance(path, others)
+        success, failure = ("bull rushes", "fails to shift") if self.rush else ("overruns", "misses")
+        for name, struck in self.struck.items():
+            self.table.outcome(f"{success if struck else failure} {name}")
+        return completed
+
+    def _advance(self, path: Path, others: list[Unit]) -> Path:
         vehicle, moving = self.vehicle, self.vehicle.speed_ft > 0
         for contact in paths.contacts(self.state, vehicle, path, others):
             stride = contact.stride
@@ -251,6 +260,10 @@ class _Passage:
             if entered:
                 vehicle.at, vehicle.facing = stride.after(contact.step), stride.facing
             for target in contact.units if entered or stride.sweep else ():
+                # A push among several bodies can change which of them the rest of the stride looks for.
+                if target.name in self.struck and not (self.rush and len(others) > 1):
+                    progress = path, contact.steps_before, entered, self.struck, self.passed, self.hit_solid
+                    damage.between_blows(self.table, self.state, target, HULL, progress)
                 self._meet(target, wide=stride.sweep is not None)
             if not entered or (moving and not vehicle.speed_ft) or vehicle.fate:
                 return paths.stopped(path, contact, entered)
@@ -259,7 +272,7 @@ class _Passage:
 
     def _breaks_through(self, contact: Contact) -> bool:
         first, self.hit_solid = not self.hit_solid, True
-        return maneuvers.ram_solid(self.table, self.state, self.vehicle, contact.walls, first)
+        return maneuvers.ram_solid(self.table, self.state, self.vehicle, contact.walls, first, self.bow_first)
 
     def _meet(self, target: Unit, wide: bool) -> None:
         table, state, vehicle = self.table, self.state, self.vehicle
@@ -270,10 +283,9 @@ class _Passage:
         if target.rank >= vehicle.rank:
             self.passed.append(target.name)
             if not overlap(self.start, target.box):
-                maneuvers.ram(table, state, vehicle, target)
+                maneuvers.ram(table, state, vehicle, target, self.bow_first)
             return
-        if target.name not in self.met:
-            self.met.append(target.name)
+        if target.name not in self.struck:
             if not self.rush and maneuvers.steps_aside(table, state, vehicle, target):
                 self.passed.append(target.name)
                 return
@@ -281,4 +293,5 @@ class _Passage:
                 table, state, vehicle, target, "Improved Bull Rush" if self.rush else "Improved Overrun"
             )
         maneuver = maneuvers.bull_rush if self.rush else maneuvers.overrun
-        maneuver(table, state, vehicle, target, [(-10, "wide turn")] if wide else [])
+        succeeded = maneuver(table, state, vehicle, target, [(-10, "wide turn")] if wide else [])
+        self.struck[target.name] = succeeded or self.struck.get(target.name, False)

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from hardturn.core import hiding, names
 from hardturn.core.errors import Illegal
 from hardturn.core.rolls import Harm, Modifier, Roll, in_full
@@ -10,7 +12,7 @@ from hardturn.core.table import Table
 from hardturn.systems.pathfinder import attacks, crew, damage, setup, turns
 from hardturn.systems.pathfinder.driving import driver_bonus, handling, save_modifiers
 from hardturn.systems.pathfinder.fittings import Character
-from hardturn.systems.pathfinder.injuries import let_go
+from hardturn.systems.pathfinder.injuries import disembark, let_go
 from hardturn.systems.pathfinder.orders import HULL
 from hardturn.systems.pathfinder.propulsion import performance
 from hardturn.systems.pathfinder.sheets import VehicleSheet
@@ -32,6 +34,7 @@ def add(table: Table, state: State, sheet: VehicleSheet | Character) -> None:
 def settle(table: Table, state: State) -> None:
     for person in state.people.values():
         _settle_person(state, person)
+        _settle_posts(table, state, person)
         if person.aboard and state.vehicles[person.aboard].side != person.side:
             hiding.reveal(table, state, person.aboard)
     for vehicle in state.vehicles.values():
@@ -42,18 +45,49 @@ def settle(table: Table, state: State) -> None:
 
 
 def _settle_person(state: State, person: Person) -> None:
+    if person.aboard and person.at is not None and not person.on_foot:
+        disembark(state, person, person.at)
+    person.on_foot = not person.aboard
     if person.aboard:
         person.aboard, person.at = names.match(person.aboard, state.vehicles, "vehicle"), None
     elif person.at is None:
         raise Illegal(f"{person.name} would be nowhere. Have them `jump` off, or remove and add them.")
+    setup.take_up_wounds(person)
+    person.holds = person.holds and names.match(person.holds, state.people, "character")
     person.at_helm &= bool(person.aboard)
     person.drove = names.find(person.drove, state.vehicles) or ""
     if not person.able:
         let_go(state, person)
 
 
+def _settle_posts(table: Table, state: State, person: Person) -> None:
+    """A new station at the helm, or a new place in the initiative order."""
+    if names.find(person.sheet.station, setup.HELM_STATIONS) and person.aboard:
+        state.vehicles[person.aboard].driver = person.name
+        person.sheet = replace(person.sheet, station="")
+    if person.sheet.initiative_count is not None and state.initiative.round:
+        if person.name == state.initiative.acting:
+            raise Illegal(f"It is {person.name}'s turn. Use `delay`, or set the count once it has ended.")
+        state.initiative.leave(person.name)
+        turns.roll_initiative(table, state, person)
+
+
+def _settle_fittings(vehicle: Vehicle) -> None:
+    sheet = vehicle.sheet
+    if sheet.crew:
+        raise Illegal(f"To crew {vehicle.name}, `add` a creature and then set its `aboard`.")
+    setup.take_up_openings(vehicle)
+    titles = [method.title for method in sheet.methods]
+    vehicle.stowed = tuple(title for typed in vehicle.stowed if (title := names.find(typed, titles)))
+    vehicle.to_load, vehicle.to_aim = (
+        {name: actions for typed, actions in left.items() if (name := names.find(typed, sheet.engines))}
+        for left in (vehicle.to_load, vehicle.to_aim)
+    )
+
+
 def _settle_vehicle(table: Table, state: State, vehicle: Vehicle) -> None:
     setup.check_sheet(vehicle.sheet, ())
+    _settle_fittings(vehicle)
     if vehicle.altitude_ft and vehicle.sheet.type != "air":
         raise Illegal(f"{vehicle.name} cannot fly, so its altitude stays 0.")
     if vehicle.driver:

@@ -35,30 +35,27 @@ def add_creature(state: State, sheet: Character, path: Path) -> list[Person]:
     if sheet.at is None or not sheet.side:
         raise Mistake(path, 'A creature on foot needs a "side" and an "at".')
     _require_distinct((*path, "weapon"), (weapon.name for weapon in sheet.weapons))
-    person = Person(sheet=sheet, name=sheet.name, side=sheet.side, hp=sheet.hp - sheet.damage, at=sheet.at)
+    person = Person(sheet=sheet, name=sheet.name, side=sheet.side, hp=sheet.hp, at=sheet.at, on_foot=True)
     return [_enrol(state, person, path)]
 
 
 def add_vehicle(state: State, sheet: VehicleSheet, path: Path) -> list[Person]:
     """Returns its crew."""
     check_sheet(sheet, path)
-    unready = [weapon for weapon in sheet.weapons if not weapon.loaded]
     vehicle = state.vehicles[sheet.name] = Vehicle(
         sheet=replace(sheet, crew=()),
         name=sheet.name,
         side=sheet.side,
         at=sheet.at,
         facing=sheet.facing,
-        hp=sheet.max_hp - sheet.damage,
+        hp=sheet.max_hp,
         speed_ft=sheet.speed_ft,
         altitude_ft=sheet.altitude_ft,
         hands=max(sheet.complement, sheet.rowed_complement) if sheet.hands is None else sheet.hands,
         part_damage=_part_damage(sheet, path),
-        stowed=tuple(method.title for method in sheet.methods if method.stowed),
-        to_load={weapon.name: weapon.load for weapon in unready},
-        to_aim={weapon.name: weapon.aim for weapon in unready},
         moved_round=max(state.initiative.round - 1, 0),
     )
+    take_up_openings(vehicle)
     top_ft = performance(state, vehicle).max_speed_ft
     if top_ft and sheet.speed_ft > top_ft:
         raise Mistake(
@@ -69,6 +66,29 @@ def add_vehicle(state: State, sheet: VehicleSheet, path: Path) -> list[Person]:
     people = [_embark(state, vehicle, member, (*path, "crew", i)) for i, member in enumerate(crew)]
     _seat_driver(vehicle, people, path)
     return people
+
+
+def take_up_openings(vehicle: Vehicle) -> None:
+    """Apply what a sheet says of how things start, and clear it there so that the GM can `set` it again."""
+    sheet = vehicle.sheet
+    if sheet.damage is not None:
+        vehicle.hp, vehicle.sheet = sheet.max_hp - sheet.damage, replace(sheet, damage=None)
+    for engine in sheet.weapons:
+        if engine.loaded is not None:
+            vehicle.to_load[engine.name] = 0 if engine.loaded else engine.load
+            vehicle.to_aim[engine.name] = 0 if engine.loaded else engine.aim
+            vehicle.sheet = replace(
+                vehicle.sheet, weapons=tuple(replace(w, loaded=None) for w in sheet.weapons)
+            )
+    listed = tuple(method.title for method in sheet.methods if method.stowed)
+    if listed != vehicle.listed_as_stowed:
+        vehicle.stowed = vehicle.listed_as_stowed = listed
+
+
+def take_up_wounds(person: Person) -> None:
+    if person.sheet.damage is not None:
+        person.hp = person.sheet.hp - person.sheet.damage
+        person.sheet = replace(person.sheet, damage=None)
 
 
 def _part_damage(sheet: VehicleSheet, path: Path) -> dict[str, int]:
@@ -105,7 +125,7 @@ def _embark(state: State, vehicle: Vehicle, sheet: Character, path: Path) -> Per
         )
     _require_distinct((*path, "weapon"), (w.name for w in (*sheet.weapons, *vehicle.sheet.weapons)))
     side = names.find(sheet.side, [vehicle.side, *state.sides]) or sheet.side or vehicle.side
-    person = Person(sheet=sheet, name=sheet.name, side=side, hp=sheet.hp - sheet.damage, aboard=vehicle.name)
+    person = Person(sheet=sheet, name=sheet.name, side=side, hp=sheet.hp, aboard=vehicle.name)
     return _enrol(state, person, path)
 
 
@@ -113,6 +133,7 @@ def _enrol(state: State, person: Person, path: Path) -> Person:
     if person.name in state.people or person.name in state.vehicles:
         raise Mistake((*path, "name"), f'"{person.name}" is taken. Give each character a name of their own.')
     state.people[person.name] = person
+    take_up_wounds(person)
     return person
 
 
@@ -125,7 +146,7 @@ def _seat_driver(vehicle: Vehicle, people: list[Person], path: Path) -> None:
         )
     at_helm = at_helm or [person for person in people if not person.sheet.station][:1]
     for person in at_helm:
-        person.at_helm = True
+        person.at_helm, person.sheet = True, replace(person.sheet, station="")
     if at_helm:
         driver = at_helm[0]
         if why := unfit_to_drive(driver, vehicle):

@@ -64,7 +64,7 @@ class VehicleSheet(scenario.Combatant, frozen=True, kw_only=True, dict=True, cac
     treated: Annotated[bool, note("A magically treated hull: double hit points and hardness.")] = False
     hp: Annotated[HitPoints | None, note("Replaces the figure from squares and material.")] = None
     broken_at: Annotated[Count | None, note("Replaces the most hit points at which it is broken.")] = None
-    damage: Annotated[Damage, note("Hit points already lost.")] = 0
+    damage: Annotated[Damage | None, note("Hit points already lost.")] = None
     part_damage: Annotated[
         tuple[tuple[Name, Damage], ...], note('Hit points already lost by parts: [["sails", 40]].')
     ] = ()

@@ -35,6 +35,8 @@ class Vehicle(Struct, kw_only=True):
     driver: str = ""
     part_damage: dict[str, Amount] = {}
     stowed: tuple[str, ...] = ()
+    listed_as_stowed: tuple[str, ...] = ()
+    """What the sheet last said, so that an edit to it is noticed."""
     to_load: dict[str, Amount] = {}
     to_aim: dict[str, Amount] = {}
     """Full-round actions that each siege engine still needs."""
@@ -93,6 +95,8 @@ class Person(Struct, kw_only=True):
     hp: int
     aboard: str = ""
     at: Square | None = None
+    on_foot: bool = False
+    """Tells the GM's setting of `aboard` from a setting of `at`, which both leave a character with both."""
     at_helm: bool = False
     """In the driving space."""
     drove: str = ""

@@ -1,5 +1,7 @@
 """Initiative, the turn loop, the action economy, and handing each order to its rule."""
 
+from msgspec.structs import replace
+
 from hardturn.core import rounds
 from hardturn.core.rolls import Roll
 from hardturn.core.table import Table
@@ -20,6 +22,8 @@ def roll_initiative(table: Table, state: State, person: Person) -> None:
         ]
         count = table.read(Roll(person.name, "Initiative", "initiative", modifiers), lambda _, total: total)
     state.initiative.join(person.name, count, sheet.dex + sheet.initiative)
+    if sheet.initiative_count is not None:
+        person.sheet = replace(sheet, initiative_count=None)
 
 
 def begin(table: Table, state: State) -> None:

@@ -10,8 +10,11 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from operator import itemgetter
 
+from msgspec.structs import replace
+
 from hardturn.systems.pathfinder import paths
 from hardturn.systems.pathfinder.legality import most_change_ft
+from hardturn.systems.pathfinder.maneuvers import can_step_aside
 from hardturn.systems.pathfinder.orders import DRIFT, Drive, Leg, Way
 from hardturn.systems.pathfinder.paths import Path
 from hardturn.systems.pathfinder.space import LEFT, RIGHT
@@ -47,7 +50,7 @@ class Helm:
         sight, queue = self.sight, self._queue
         hold = _KEEP if self.vehicle.speed_ft else DRIFT
         if not self.obstructed and sight.ceiling() - self.straight <= self.spare:
-            yield hold
+            yield self._sparing_friends(hold)
         else:
             queue.append((-self.spare, 0, hold, None))
         self._consider(self._likely())
@@ -56,13 +59,27 @@ class Helm:
         while queue:
             _, _, order, unchecked = heapq.heappop(queue)
             if unchecked is None:
-                yield order
+                yield self._sparing_friends(order)
                 continue
             worth = sight.worth(*unchecked)
             self._enqueue(order, worth, None)
             if worth < unchecked[2] and not evading:
                 evading = True
                 self._consider(self._evasive())
+
+    def _sparing_friends(self, order: Drive) -> Drive:
+        """A bull rush shoves aside, unharmed, a friend who could not dodge an overrun."""
+        state, vehicle = self.state, self.vehicle
+        smaller = [other for other in self.sight.others if other.rank < vehicle.rank]
+        if not (smaller and self.shrewd and state.actions.swift) or order is DRIFT:
+            return order
+        path = paths.intended(state, vehicle, self.sight.rating, order)
+        met = [unit for contact in paths.contacts(state, vehicle, path, smaller) for unit in contact.units]
+        if all(unit.side == vehicle.side for unit in met) and not all(
+            can_step_aside(state, vehicle, unit) for unit in met
+        ):
+            return replace(order, rush=True)
+        return order
 
     def _consider(self, orders: Iterable[Drive]) -> None:
         sight, vehicle = self.sight, self.vehicle
