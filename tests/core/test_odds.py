@@ -69,7 +69,7 @@ def test_several_hits_in_one_step_match_trying_every_face(volley, starting_hp, c
         for blow, (victims, hardness) in enumerate(volley):
             if converging:
                 likeness = blow, hp["a"] > 0, hp["a"] > -3, hp["b"], hp["c"]
-                odds.converge(table, "a", lambda likeness=likeness: likeness)
+                table.converge("a", lambda likeness=likeness: likeness)
             harms = [
                 Harm(v, (hp[v], hp[v] + 3), lambda total, h=hardness: max(0, total - h)) for v in victims
             ]

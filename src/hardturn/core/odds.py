@@ -69,16 +69,6 @@ def explore(step: Callable[[Table], None], work: int = WORK_LIMIT) -> Odds:
     return Odds(ranked, list(table.checks.values()), dict(table.mean_damage))
 
 
-def converge(table: Table, victim: str, likeness: Callable[[], Hashable]) -> None:
-    """Mark a point in a run of blows at one victim, so that its odds take no branch for each order of them.
-
-    Branches go on from here as one if they have the same consequences and the same `likeness()`. That must
-    hold all that the rest of the step depends on, except the victim's exact damage between two marks.
-    """
-    if isinstance(table, _OddsTable):
-        table.converge(victim, likeness)
-
-
 class _SetAside(Exception):
     """The branch is out of work, or waits for others like it."""
 

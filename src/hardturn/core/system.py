@@ -74,6 +74,8 @@ class Rulings(Generic[S]):
     hurt: Callable[[Table, S, Roll, Mapping[str, bool], str], None]
     """Deal one roll of damage, given who takes it (True for half) and its kind, such as "fire" or ""."""
     heal: Callable[[Table, S, Roll, Sequence[str], str], None]
+    why_not_set: Callable[[S, str, str], str] = lambda state, name, key: ""
+    """Why the value that `set` has just given to a unit's key could have no effect, or ""."""
 
 
 @dataclass(frozen=True)

@@ -48,6 +48,13 @@ class Table:
     def outcome(self, label: str) -> None:
         """Name a consequence for previews: "stalls", "collides with Hulk". Never an amount of damage."""
 
+    def converge(self, victim: str, likeness: Callable[[], Hashable]) -> None:
+        """Mark a point in a run of blows at one victim, so that odds take no branch for each order of them.
+
+        Branches go on from here as one if they have the same consequences and the same `likeness()`. That
+        must hold all that the rest of the step depends on, but for the victim's damage between two marks.
+        """
+
     def record(self, fact: Fact) -> None:
         """Note a fact for the simulator and the board."""
 

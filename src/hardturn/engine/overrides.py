@@ -13,7 +13,7 @@ from hardturn.core.system import AnySystem
 from hardturn.core.table import Table
 from hardturn.core.victory import DRAW, declare
 from hardturn.core.words import Words, assignments
-from hardturn.engine.edits import edited
+from hardturn.engine.edits import editable, edited
 from hardturn.engine.encounter import one_spelling
 
 Deed = Callable[[Table, State], None]
@@ -47,6 +47,9 @@ def set_value(screen: Screen, words: Words) -> Deed:
         else:
             record = state.find(name)
             edited(record, schema.shape_of(type(record)), keys, raw)
+            key = names.find(keys[0], editable(record)) or keys[0]
+            if reason := screen.system.rulings.why_not_set(state, name, key):
+                raise Illegal(reason)
             table.tell("gm", f"The GM sets {name}.{'.'.join(keys)}.", f"to {text}")
 
     return deed

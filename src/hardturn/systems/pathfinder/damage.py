@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from msgspec import msgpack, structs
 
-from hardturn.core import odds
 from hardturn.core.facts import Damaged, Lost
 from hardturn.core.names import counted
 from hardturn.core.rolls import Harm, Roll, in_full
@@ -54,7 +53,7 @@ def between_blows(table: Table, state: State, unit: Unit, part: str, progress: o
         rest = structs.replace(state, ground=state.ground.breached, vehicles=None, people=None)
         return msgpack.encode((progress, len(harmed.marks), sheetless, rest))
 
-    odds.converge(table, harmed.victim, likeness)
+    table.converge(harmed.victim, likeness)
 
 
 def suffer(table: Table, state: State, unit: Unit, part: str, amount: int, source: str) -> None:
