@@ -101,7 +101,7 @@ def test_a_character_has_one_action_at_zero_and_none_below():
     battle = stage(ship(crew=[person("Wren", 10), person("Odo", 9)]))
     play(battle, "set Wren.hp 0", "set Odo.hp -1", "steer", "end", "move inside")
     refused(battle, "move deck", "no actions left")
-    play(battle, "end")
+    play(battle, "end", dice=[50])
     assert battle.acting == "Gull pilot"
 
 
@@ -123,7 +123,7 @@ def test_a_boarder_who_beats_the_pilot_can_seize_the_vessel():
     battle = boarding()
     play(battle, "board Hulk", dice=[10])
     refused(battle, "move helm", "must be beaten")
-    play(battle, "attack Hulk pilot with Axe", "end", "steer", "end", "steer", "end", dice=[10, 12])
+    play(battle, "attack Hulk pilot with Axe", "end", "steer", "end", "steer", "end", dice=[10, 12, 5])
     play(battle, "move helm", "steer f1")
     assert (battle.units["Hulk"]["side"], at(battle, "Hulk")) == ("Red", (1, 0))
 

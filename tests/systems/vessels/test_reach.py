@@ -95,3 +95,8 @@ def test_a_creature_can_click_a_run():
     battle = stage(creature())
     assert (0, 8) in overlay(battle) and (0, 9) not in overlay(battle)
     assert [route.order for route in battle.view().routes((0, 8))] == ["steer run f8"]
+
+
+def test_a_perfect_fliers_reach_equals_brute_force():
+    battle = stage(ship(speed=90, maneuverability="perfect", facing="NE"))
+    assert overlay(battle) == brute_force(battle.state, LEGS)

@@ -183,7 +183,7 @@ def test_those_inside_fall_prone_and_must_stand():
     battle = stage(skilled(8, crew=[person("Odo", 1, "inside")]))
     play(battle, "steer shake-loose", "end", dice=[10, 1])
     refused(battle, "move deck", "prone")
-    play(battle, "stand", "secure", "end", "steer shake-loose")
+    play(battle, "stand", "secure", "end", "steer shake-loose", dice=[20])
 
 
 def diver(**keys):

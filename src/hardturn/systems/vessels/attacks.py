@@ -1,11 +1,15 @@
 """Attack rolls: on a character's own turn, readied, and of opportunity."""
 
+from collections.abc import Sequence
+
 from hardturn.core import dice, hiding
-from hardturn.core.rolls import Roll
+from hardturn.core.rolls import Roll, in_full
 from hardturn.core.table import Table
 from hardturn.systems.vessels import aiming
+from hardturn.systems.vessels.checks import saves
 from hardturn.systems.vessels.damage import is_immune, wound
 from hardturn.systems.vessels.orders import Attack, Lock, Ready
+from hardturn.systems.vessels.ratings import is_vehicle
 from hardturn.systems.vessels.sheets import Arms, Weapon
 from hardturn.systems.vessels.state import Readied, Sky, Unit, Vessel
 
@@ -79,6 +83,17 @@ def _roll_damage(table: Table, state: Sky, attacker: Unit, weapon: Arms, target:
         thrown, modifiers = thrown.times(times), [(value * times, label) for value, label in modifiers]
     roll = Roll(attacker.name, f"{weapon.name} damage", "attack-damage", modifiers, None, thrown)
     wound(table, state, target, roll, _at_least_one, weapon.name)
+    if weapon.poison and target.health != "lost" and not is_vehicle(target):
+        _poison(table, state, attacker, weapon, target)
+
+
+def _poison(table: Table, state: Sky, attacker: Unit, weapon: Arms, target: Unit) -> None:
+    if saves(table, state, target, "fortitude", weapon.poison_dc):
+        table.tell("poison", f"{target.name} shakes off the poison.")
+        return
+    table.tell("poison", f"{target.name} is poisoned!")
+    roll = Roll(attacker.name, "Poison", "poison", dice=dice.parse(weapon.poison), stand_in=True)
+    wound(table, state, target, roll, in_full, "poison")
 
 
 def _at_least_one(total: int) -> int:
@@ -95,26 +110,31 @@ def lock(table: Table, state: Sky, gunner: Unit, order: Lock) -> None:
     table.tell("tracking", f"{gunner.name} locks on to {order.target}.")
 
 
-def opportunity_weapon(state: Sky, gunner: Unit, intruder: Vessel) -> Arms | None:
-    """The vessel weapon that a gunner could bring to bear on an enemy who has just entered their space."""
+def opportunity_weapon(state: Sky, gunner: Unit, intruder: Vessel, fired: Sequence[Arms] = ()) -> Arms | None:
+    """The vessel weapon that a gunner could bring to bear on an enemy who has just entered their space.
+
+    Two gunners cannot double one gun, so those already `fired` at this entry are left out.
+    """
     spent = state.opportunities_taken.get(gunner.name, 0) >= gunner.sheet.opportunities
     if spent or gunner.side == intruder.side or not state.can_act(gunner):
         return None
     vessel = state.vessels[gunner.aboard]
     for weapon in vessel.sheet.weapons:
         if weapon.station == gunner.station and aiming.scale_of(vessel, weapon) == "vessel":  # noqa: SIM102
-            if not aiming.why_no_attack(state, gunner, weapon, intruder):
+            if weapon not in fired and not aiming.why_no_attack(state, gunner, weapon, intruder):
                 return weapon
     return None
 
 
 def attacks_of_opportunity(table: Table, state: Sky, vessel: Vessel, intruder: Vessel) -> None:
     gunners: list[Unit] = [vessel] if vessel.sheet.creature else []
+    fired: list[Arms] = []
     for gunner in gunners + state.aboard(vessel):
-        weapon = opportunity_weapon(state, gunner, intruder)
+        weapon = opportunity_weapon(state, gunner, intruder, fired)
         if weapon and table.agrees(
             gunner.name, f"Attack of opportunity on {intruder.name} with {weapon.name}?"
         ):
+            fired.append(weapon)
             state.opportunities_taken[gunner.name] = state.opportunities_taken.get(gunner.name, 0) + 1
             table.tell("opportunity", f"{gunner.name} takes an attack of opportunity on {intruder.name}.")
             _attack_out_of_turn(table, state, gunner, weapon, intruder)
@@ -123,7 +143,9 @@ def attacks_of_opportunity(table: Table, state: Sky, vessel: Vessel, intruder: V
 def ready(table: Table, state: Sky, gunner: Unit, order: Ready) -> None:
     state.readied[gunner.name] = Readied(order.weapon, order.target, order.for_dive, state.initiative.round)
     moment = "the dive" if order.for_dive else "a clear shot"
-    table.tell("ready", f"{gunner.name} readies {order.weapon} at {order.target}, and waits for {moment}.")
+    table.tell(
+        "ready", f"{gunner.name} readies the {order.weapon} at {order.target}, and waits for {moment}."
+    )
 
 
 def readied_attacks(

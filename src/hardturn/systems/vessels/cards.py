@@ -158,7 +158,9 @@ def _attack(state: Sky, unit: Unit, weapon: Arms) -> Row:
     return (
         weapon.name,
         f"{bonus:+}",
-        weapon.damage + f"{extra:+}" * bool(extra),
+        weapon.damage
+        + f"{extra:+}" * bool(extra)
+        + f" and poison, DC {weapon.poison_dc}" * bool(weapon.poison),
         arc,
         _range(weapon),
         _critical(weapon),

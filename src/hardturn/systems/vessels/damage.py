@@ -13,6 +13,7 @@ from hardturn.systems.vessels.state import Character, Fall, Health, Sky, Unit, V
 from hardturn.systems.vessels.tables import Altitude, Size
 
 DEAD_AT = -10
+STABLE_PERCENT = 10
 MOST_FALLING_DICE = 20
 _HEALTHS: tuple[Health, ...] = ("sound", "spent", "helpless", "lost")
 _VEHICLE_WORDS = {"spent": "crippled", "helpless": "disabled", "lost": "destroyed"}
@@ -32,6 +33,10 @@ def health_of(unit: Unit) -> Health:
 
 def health_word(unit: Unit) -> str:
     return (_VEHICLE_WORDS if is_vehicle(unit) else _LIVING_WORDS).get(unit.health, "")
+
+
+def is_dying(unit: Unit) -> bool:
+    return unit.health == "helpless" and not (unit.stable or is_vehicle(unit))
 
 
 def is_immune(unit: Unit, energy: str) -> bool:
@@ -76,6 +81,7 @@ def heal(table: Table, state: Sky, roll: Roll, names: Sequence[str], energy: str
     for unit, amount in zip(patients, table.damage(roll, *harms) if harms else (), strict=True):
         regained = max(min(amount, full_hp(unit) - unit.hp), 0)
         unit.hp += regained
+        unit.stable = unit.hp < 0
         table.tell("damage", f"{unit.name} regains {regained} hp.", f"{unit.hp} of {full_hp(unit)} hp")
         reckon(table, state, unit, roll.name)
 
@@ -102,10 +108,28 @@ def wound(table: Table, state: Sky, unit: Unit, roll: Roll, share: Callable[[int
 
 
 def _deduct(table: Table, unit: Unit, amount: int, source: str) -> None:
+    table.record(Damaged(unit.name, source, amount if amount < unit.hp else max(unit.hp, 0)))
     unit.hp -= amount
-    table.record(Damaged(unit.name, source, amount))
+    if amount:
+        unit.stable = False
     if table.listening:
         table.tell("damage", f"{unit.name} takes {amount} damage.", f"{unit.hp} of {full_hp(unit)} hp")
+
+
+def bleed(table: Table, state: Sky, unit: Unit) -> None:
+    """What the dying do instead of taking a turn."""
+    roll = Roll(unit.name, f"Stabilising, on {STABLE_PERCENT} or less", "dying", dice=dice.parse("1d100"))
+    if table.read(roll, lambda natural, _: "stable" if natural <= STABLE_PERCENT else "dying") == "stable":
+        unit.stable = True
+        table.tell("dying", f"{unit.name} stops bleeding.")
+    else:
+        ebb(table, state, unit, "is bleeding")
+
+
+def ebb(table: Table, state: Sky, unit: Unit, why: str) -> None:
+    unit.hp -= 1
+    table.tell("dying", f"{unit.name} {why}, and loses 1 hp.", f"{unit.hp} of {full_hp(unit)} hp")
+    reckon(table, state, unit, "wounds")
 
 
 def reckon(table: Table, state: Sky, unit: Unit, cause: str) -> None:
@@ -113,10 +137,13 @@ def reckon(table: Table, state: Sky, unit: Unit, cause: str) -> None:
     before, unit.health = unit.health, health_of(unit)
     if unit.health == before:
         return
+    unit.stable = False
     worse = _HEALTHS.index(unit.health) > _HEALTHS.index(before)
     word = health_word(unit) or ("working again" if is_vehicle(unit) else "back in the fight")
     table.outcome(f"{unit.name} {word}")
-    table.tell("damage", f"{unit.name} is {word}{'!' if worse else '.'}")
+    falling = not worse and isinstance(unit, Vessel) and unit.plummeting
+    ending = "!" if worse else ", but still plummeting." if falling else "."
+    table.tell("damage", f"{unit.name} is {word}{ending}")
     if unit.health == "lost":
         table.record(Lost(unit.name, cause))
     if isinstance(unit, Vessel) and worse:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hardturn.core import victory
 from hardturn.core.facts import Pose
-from hardturn.core.grid import Facing, Square, degrees
+from hardturn.core.grid import STEP, Facing, Square, degrees
 from hardturn.core.table import Table
 from hardturn.systems.vessels.collisions import meet, things_entered
 from hardturn.systems.vessels.course import Course, Step, feet_charged, plot, setting_of, steps, swept
@@ -63,7 +63,7 @@ def fly(table: Table, state: Sky, vessel: Vessel, legs: Legs, order: Steer, unti
     setting, start, flown_ft = setting_of(state, vessel), vessel.at, vessel.flown_ft
     course = plot(setting, legs)
     if table.listening:
-        _describe(table, state, vessel, course)
+        _describe(table, state, vessel, legs, course)
     others = traffic(state, vessel, course.box)
     crowded = hazards(state, vessel, legs, others)
     path: list[Pose] = [(start[0], start[1], degrees(vessel.facing))]
@@ -82,6 +82,8 @@ def fly(table: Table, state: Sky, vessel: Vessel, legs: Legs, order: Steer, unti
                 or not crowded.isdisjoint(vessel.hull())
             ):
                 unhindered = _gets_through(table, state, vessel, before, was_at, step.travel, others, order)
+        if not unhindered and vessel.hp < 0 and (made_ft := vessel.flown_ft - flown_ft) < course.end.feet:
+            table.tell("speed", f"{vessel.name}'s move is cut short after {made_ft} ft.")
         # A hull that was only crossed is behind it already.
         draw_clear(state, vessel)
     else:
@@ -126,17 +128,33 @@ def _place(vessel: Vessel, start: Square, flown_ft: int, step: Step) -> None:
     vessel.flown_ft = flown_ft + step.feet
 
 
-def _describe(table: Table, state: Sky, vessel: Vessel, course: Course) -> None:
-    feet, way = feet_charged(course, feet_left(state, vessel)), COMPASS[course.end.facing]
+def _describe(table: Table, state: Sky, vessel: Vessel, legs: Legs, course: Course) -> None:
+    name, end = vessel.name, course.end
+    feet, way = feet_charged(course, feet_left(state, vessel)), COMPASS[end.facing]
     verb = "rolls" if vessel.altitude == "ground" else "glides" if is_gliding(vessel) else "flies"
+    kinds = [leg.kind for leg in legs]
     if vessel.out_of_control:
         if feet:
-            table.tell("out-of-control", f"{vessel.name} hurtles on {feet} ft to the {way}.")
-    elif course.end.facing != vessel.facing:
-        deed = f"{verb} {feet} ft and comes round" if feet else "comes round"
-        table.tell("turning", f"{vessel.name} {deed} to the {way}.")
+            table.tell("out-of-control", f"{name} hurtles on {feet} ft to the {way}.")
+    elif kinds == ["hard-turn"]:
+        table.tell("hard-turn", f"{name} swings hard round to the {way}.")
+    elif end.facing != vessel.facing:
+        if not feet:
+            table.tell("turning", f"{name} comes round to the {way}.")
+        elif "turn" in kinds[1:]:
+            table.tell("turning", f"{name} {verb} {feet} ft and comes round to the {way}.")
+        else:
+            table.tell("turning", f"{name} comes round to the {way} and {verb} {feet} ft.")
+    elif feet and course.straight:
+        table.tell("speed", f"{name} {verb} {feet} ft to the {way}.")
     elif feet:
-        table.tell("speed", f"{vessel.name} {verb if course.straight else 'weaves'} {feet} ft to the {way}.")
+        dx, dy = STEP[end.facing]
+        to_port = dx * end.dy - dy * end.dx
+        if to_port and "turn" not in kinds:
+            side = "port" if to_port > 0 else "starboard"
+            table.tell("turning", f"{name} {verb} {feet} ft to the {way}, sliding to {side}.")
+        else:
+            table.tell("turning", f"{name} zigzags for {feet} ft, and ends facing {way}.")
 
 
 def change_altitude(

@@ -7,6 +7,7 @@ The ways that a helm can stand, and the legs between them, come from `course.plo
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache, reduce
+from math import inf
 from operator import or_
 from typing import NamedTuple
 
@@ -21,7 +22,8 @@ _HARD_TURNS = tuple(Leg("hard-turn", turns) for turns in (1, -1, 2, -2, 3, -3, 4
 
 class Limits(NamedTuple):
     max_turn: int
-    total_turn: int
+    total_turn: int | None
+    """None for no limit. A stance then counts only the turns since its last square forward."""
     diagonals: Diagonals
     hard_slide: int | None
     """The longest to consider, or None for no Hard Turn at all."""
@@ -71,15 +73,13 @@ def _legs_from(stance: Stance, limits: Limits) -> Iterator[tuple[Leg, Stance, Sq
     for leg in legs:
         course = plot((stance.facing, stance.odd_diagonal, stance.bends, 0, limits.diagonals), (leg,))
         end, turns = course.end, stance.turns + course.turns
-        if course.sharpest <= limits.max_turn and turns <= limits.total_turn:
+        spare = inf if limits.total_turn is None else limits.total_turn - turns
+        if course.sharpest <= limits.max_turn and spare >= 0:
             hard = min(abs(leg.amount), 5) if leg.kind.startswith("hard") else stance.hard
-            bends = end.bends if turns < limits.total_turn else 0
-            yield (
-                leg,
-                Stance(hard, turns, end.facing, end.odd_diagonal, bends),
-                (end.dx, end.dy),
-                end.feet // SQUARE_FT,
-            )
+            # Max Turn can be forgotten once Total Turn would run out first.
+            bends = end.bends if spare > max(limits.max_turn - end.bends, 0) else 0
+            after = Stance(hard, bends if spare == inf else turns, end.facing, end.odd_diagonal, bends)
+            yield leg, after, (end.dx, end.dy), end.feet // SQUARE_FT
 
 
 class Flood:

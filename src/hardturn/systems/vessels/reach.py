@@ -28,6 +28,8 @@ HORIZON = 80
 CLOSE_QUARTERS = 8
 TURNS_WITH_A_STUNT = 4
 """In a move of up to `CLOSE_QUARTERS`, a route tries so many normal turns to make its Hard Turn smaller."""
+FEW_TURNS = 5
+"""Nearly always enough to reach a square, and far quicker to search than a nimble vessel's Total Turn."""
 _RISKS: tuple[Risk, ...] = ("free", "stunt", "bad")
 _Shut = tuple[tuple[Facing, frozenset[Square]], ...]
 
@@ -50,10 +52,20 @@ class _Search(NamedTuple):
     def flood(self) -> Flood:
         return Flood(self.start, self.limits, self.budget, dict(self.shut))
 
+    def turning(self, total_turn: int | None) -> "_Search":
+        return self._replace(limits=self.limits._replace(total_turn=total_turn))
 
-@functools.lru_cache(maxsize=16)
+    def is_nimble(self) -> bool:
+        return (self.limits.total_turn or 0) > FEW_TURNS
+
+
+@functools.lru_cache(maxsize=32)
 def _reached(search: _Search, least: int) -> tuple[frozenset[Square], frozenset[Square]]:
     """By any move, and by one of at least so many squares."""
+    if search.is_nimble():
+        few = _reached(search.turning(FEW_TURNS), least)
+        if few == _reached(search.turning(None), least):
+            return few
     flood = search.flood()
     everywhere = flood.reached()
     return everywhere, flood.reached(least) if least else everywhere
@@ -145,19 +157,28 @@ def routes(state: Sky, place: Point) -> list[Route[Order]]:
     offset = (square[0] - vessel.at[0], square[1] - vessel.at[1])
     best: dict[Facing, tuple[tuple[int, ...], Steer]] = {}
     runs = [run for run in _runs(state, vessel) if foresight.square_after(state, vessel, run) == square]
-    nearby = max(grid.distance((0, 0), offset, "alternating"), _least_squares(state, vessel)) + CLOSE_QUARTERS
-    ways = [(False, True, min(nearby, HORIZON)), *itertools.product((False, True), (True, False), (HORIZON,))]
-    tried = set()
-    for way in ways:
+    for search in _searches_for(state, vessel, offset):
         settled = {facing for facing, (rank, _) in best.items() if not any(rank[:3])}
-        if len(settled) == len(FACINGS) or (search := _search(state, vessel, *way)) in tried:
-            continue
-        tried.add(search)
-        for order in [*_orders_to(state, vessel, search.flood(), offset, settled), *runs]:
+        if len(settled) == len(FACINGS):
+            break
+        # A careful search cannot end where the hull would touch something.
+        settled |= {facing for facing, squares in search.shut if offset in squares}
+        too_far = grid.distance((0, 0), offset, "flat") > search.budget
+        hopeless = too_far or len(settled) == len(FACINGS)
+        found = () if hopeless else _orders_to(state, vessel, search.flood(), offset, settled)
+        for order in [*found, *runs]:
             facing, rank = course_of(state, vessel, order.legs).end.facing, _rank(state, vessel, order)
             if facing not in best or rank < best[facing][0]:
                 best[facing] = rank, order
     return [_route(state, vessel, order) for _, order in sorted(best.values(), key=lambda found: found[0])]
+
+
+def _searches_for(state: Sky, vessel: Vessel, offset: Square) -> list[_Search]:
+    """The quick and safe first: a short move with few turns usually settles every heading."""
+    nearby = max(grid.distance((0, 0), offset, "alternating"), _least_squares(state, vessel)) + CLOSE_QUARTERS
+    near = _search(state, vessel, stunt=False, careful=True, horizon=min(nearby, HORIZON))
+    full = [_search(state, vessel, *way) for way in itertools.product((False, True), (True, False))]
+    return list(dict.fromkeys([near.turning(FEW_TURNS) if near.is_nimble() else near, near, *full]))
 
 
 def _orders_to(

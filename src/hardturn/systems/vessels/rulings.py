@@ -8,11 +8,13 @@ from hardturn.core.rolls import Roll
 from hardturn.core.system import Rulings
 from hardturn.core.table import Table
 from hardturn.systems.vessels import checks, damage, hulls, turns
+from hardturn.systems.vessels.control import is_unattended
 from hardturn.systems.vessels.ratings import in_control, is_vehicle, pilot_of
 from hardturn.systems.vessels.setup import embark, launch
 from hardturn.systems.vessels.sheets import (
     DECK,
     HELM,
+    PILOTS_KEYS,
     SADDLE,
     CrewSheet,
     Newcomer,
@@ -27,6 +29,15 @@ STATS = ("attack", "damage", "ac", "speed", "initiative", "str", *SAVES, *checks
 _COUNTERS = ("flown_ft", "last_round_ft", "carried_ft", "bends", "steers", "approach_rounds", "rollout_ft")
 _MOST_COUNTED = 200_000
 _GM = "the GM's ruling"
+_SET_INSTEAD = {
+    "health": "hp",
+    "fighting": "hp",
+    "colours": "side",
+    "starting_speed": "last_round_ft",
+    "initiative": "initiative_count",
+    "fixed_count": "initiative_count",
+}
+_CREW_ADVICE = 'Use "add NAME kind=crew aboard=VESSEL", "remove NAME" or "set NAME.aboard VESSEL".'
 
 
 def add(table: Table, state: Sky, sheet: VesselSheet | Newcomer) -> None:
@@ -42,14 +53,46 @@ def add(table: Table, state: Sky, sheet: VesselSheet | Newcomer) -> None:
 def _add_vessel(table: Table, state: Sky, sheet: VesselSheet) -> None:
     vessel = launch(state, sheet)
     _fill_initiative(table, state)
+    _excuse_missed_turn(state, vessel)
+
+
+def _excuse_missed_turn(state: Sky, vessel: Vessel) -> None:
+    """If play has passed its pilot's new count, it must not drift or plummet for a turn that it never had."""
     pilot = pilot_of(state, vessel)
-    # Arriving after its pilot's count, it must not drift or plummet for a turn that it never had.
-    if pilot is not None and state.initiative.has_come_up(pilot.name):
-        vessel.pilot, vessel.steers, vessel.flown_ft = (
-            pilot.name,
-            1,
-            max(vessel.last_round_ft, sheet.min_speed_ft),
-        )
+    if pilot is not None and is_unattended(vessel) and state.initiative.has_come_up(pilot.name):
+        vessel.pilot, vessel.steers = pilot.name, 1
+        vessel.flown_ft = max(vessel.last_round_ft, vessel.sheet.min_speed_ft)
+
+
+def why_not_set(state: Sky, name: str, key: str) -> str:
+    """Why the value just given to a unit's key could have no effect, or ""."""
+    unit = state.find(name)
+    if isinstance(unit, Vessel) and (reason := _why_not_on_vessel(state, unit, key)):
+        return reason
+    return f"That would change nothing now. Set {name}.{_SET_INSTEAD[key]}." if key in _SET_INSTEAD else ""
+
+
+def _why_not_on_vessel(state: Sky, vessel: Vessel, key: str) -> str:
+    name = vessel.name
+    if key in ("crew", "passengers", "derelict"):
+        return f"{name}'s crew are changed one at a time. {_CREW_ADVICE}"
+    if key == "holding":
+        return f"A hold is set on the vessel that is held: set its held_by to {name}."
+    if is_vehicle(vessel) and (key in PILOTS_KEYS or key == "spell"):
+        return f"{name} is a vehicle, and has no {key} of its own. Set it on {vessel.pilot or 'its pilot'}."
+    if is_vehicle(vessel) and key == "fortitude":
+        return f"A vehicle's Fortitude is its Engineering modifier. Set {name}.engineering."
+    if key == "plummeting" and vessel.plummeting and (vessel.altitude == "ground" or not state.rules.gravity):
+        return f"{name} has nowhere to fall."
+    if key == "plummeting" and not vessel.plummeting and vessel.fall and vessel.hp < 0:
+        return f"Below 0 hit points, {name} cannot stay up. Set {name}.hp first."
+    if key == "out_of_control" and vessel.plummeting and not vessel.out_of_control:
+        return f"{name} is out of control for as long as it plummets. Set {name}.plummeting false."
+    if key == "out_of_control" and vessel.out_of_control and not is_vehicle(vessel) and vessel.hp >= 0:
+        return f"A conscious creature is in control unless it plummets. Set {name}.plummeting true."
+    if key == "rollout_ft" and vessel.rollout_ft and vessel.altitude != "ground":
+        return f"{name} is in the air, so it has no roll-out."
+    return ""
 
 
 def settle(table: Table, state: Sky) -> None:
@@ -131,14 +174,19 @@ def _settle_holds(state: Sky) -> None:
 
 def _fill_initiative(table: Table, state: Sky) -> None:
     """Give a place to newcomers and to anyone whose fixed count has been changed."""
-    placed = {place.name for place in state.initiative.order}
+    initiative = state.initiative
+    placed = {place.name for place in initiative.order}
+    waiting = {place.name for place in initiative.order[initiative.done :]}
     for figure in list(state.figures()):
         unit = state.find(figure.name)
         refixed = unit.sheet.initiative_count not in (None, unit.fixed_count)
         if figure.name in placed and (refixed or not figure.takes_turns):
-            state.initiative.leave(figure.name)
+            initiative.leave(figure.name)
         if figure.takes_turns and (refixed or figure.name not in placed):
             turns.roll_initiative(table, state, unit)
+        vessel = state.vessels.get(unit.aboard)
+        if refixed and figure.name in waiting and vessel and pilot_of(state, vessel) is unit:
+            _excuse_missed_turn(state, vessel)
 
 
 def check(table: Table, state: Sky, name: str, stat: str, dc: int, modifier: int) -> bool:
@@ -184,4 +232,5 @@ RULINGS = Rulings[Sky](
     check=check,
     hurt=_hurt,
     heal=damage.heal,
+    why_not_set=why_not_set,
 )

@@ -6,7 +6,7 @@ from typing import Any
 from hardturn.core import grid
 from hardturn.core.scene import Feature, FiringArc, Gauge, Link, Person, Scene, Shape, Silhouette, Token
 from hardturn.systems.vessels import ratings
-from hardturn.systems.vessels.damage import health_word
+from hardturn.systems.vessels.damage import health_word, is_dying
 from hardturn.systems.vessels.hulls import is_broken
 from hardturn.systems.vessels.landing import approach_bonus
 from hardturn.systems.vessels.sheets import HELM
@@ -22,6 +22,7 @@ def vessel_conditions(state: Sky, vessel: Vessel) -> list[str]:
     shown = {
         "fled": vessel.fled,
         health_word(vessel): vessel.health != "sound",
+        "dying": is_dying(vessel),
         "out of control": vessel.out_of_control,
         "gliding": aloft and vessel.hp >= 0 and ratings.is_gliding(vessel),
         "plummeting": vessel.plummeting,
@@ -35,8 +36,11 @@ def vessel_conditions(state: Sky, vessel: Vessel) -> list[str]:
 
 
 def character_conditions(state: Sky, person: Character) -> list[str]:
+    if person.health == "lost":
+        return [health_word(person), *["overboard"] * (not person.aboard)]
     shown = {
         health_word(person): person.health != "sound",
+        "dying": is_dying(person),
         "overboard": not person.aboard,
         "prone": person.prone,
         "strapped in": person.secured,

@@ -1,6 +1,5 @@
 """From a scenario to the state before initiative."""
 
-import itertools
 from collections.abc import Iterable
 
 from msgspec import structs
@@ -8,9 +7,11 @@ from msgspec import structs
 from hardturn.core.names import fold
 from hardturn.core.scenario import Block
 from hardturn.core.schema import Mistake, Path
+from hardturn.core.terrain import check_extent
 from hardturn.systems.vessels.sheets import (
     DECK,
     HELM,
+    PILOTS_KEYS,
     SADDLE,
     CrewSheet,
     VesselSheet,
@@ -18,19 +19,13 @@ from hardturn.systems.vessels.sheets import (
     station_named,
 )
 from hardturn.systems.vessels.state import Character, Sky, Vessel
-from hardturn.systems.vessels.terrain import MOST_SQUARES, Landscape
+from hardturn.systems.vessels.terrain import Landscape
 
 
 def set_up(scenario: VesselsScenario) -> Sky:
     if not scenario.vessels:
         raise Mistake(("vessel",), "A battle needs at least one [[vessel]].")
-    room = MOST_SQUARES
-    for index, piece in enumerate(scenario.terrain):
-        room -= sum(1 for _ in itertools.islice(piece.filled(), room + 1))
-        if room < 0:
-            raise Mistake(
-                ("terrain", index), f"The terrain may fill at most {MOST_SQUARES:,} squares in all."
-            )
+    check_extent(scenario.terrain)
     state = Sky(rules=scenario.rules, landscape=Landscape(scenario.terrain))
     for index, sheet in enumerate(scenario.vessels):
         launch(state, sheet, ("vessel", index))
@@ -48,7 +43,7 @@ def launch(state: Sky, sheet: VesselSheet, path: Path = ()) -> Vessel:
         name=sheet.name,
         side=sheet.side,
         colours=sheet.side,
-        sheet=structs.replace(sheet, crew=()),
+        sheet=structs.replace(sheet, crew=(), hp=sheet.max_hp or sheet.hp, max_hp=None),
         hp=sheet.hp,
         at=sheet.at,
         facing=sheet.facing,
@@ -68,16 +63,24 @@ def launch(state: Sky, sheet: VesselSheet, path: Path = ()) -> Vessel:
 
 def posted_crew(sheet: VesselSheet) -> list[tuple[CrewSheet, str]]:
     """Everyone aboard, with their station. The first without one takes the helm, if it is free."""
-    crew = sheet.crew
+    crew = list(sheet.crew)
     if not (crew or sheet.creature or sheet.derelict):
-        crew = (CrewSheet(name=f"{sheet.name[:54]} pilot"),)
+        crew = [CrewSheet(name=f"{sheet.name[:54]} pilot")]
     seat = SADDLE if sheet.creature else HELM
     posts = [
         seat if (named := station_named(member.station)) in (HELM, "rider") else named for member in crew
     ]
     if seat not in posts and "" in posts:
         posts[posts.index("")] = seat
+    if HELM in posts:
+        crew[posts.index(HELM)] = _as_pilot(crew[posts.index(HELM)], sheet)
     return [(member, post or DECK) for member, post in zip(crew, posts, strict=True)]
+
+
+def _as_pilot(member: CrewSheet, vehicle: VesselSheet) -> CrewSheet:
+    """A vehicle has no skill or initiative of its own, so any that its block gives are its pilot's."""
+    given = {key: value for key, usual in PILOTS_KEYS.items() if (value := getattr(vehicle, key)) != usual}
+    return structs.replace(member, **given)
 
 
 def embark(state: Sky, vessel: Vessel, sheet: CrewSheet, station: str, path: Path = ()) -> Character:
@@ -85,7 +88,7 @@ def embark(state: Sky, vessel: Vessel, sheet: CrewSheet, station: str, path: Pat
     person = state.crew[sheet.name] = Character(
         name=sheet.name,
         side=sheet.side or vessel.side,
-        sheet=sheet,
+        sheet=structs.replace(sheet, hp=sheet.max_hp or sheet.hp, max_hp=None),
         hp=sheet.hp,
         aboard=vessel.name,
         station=station,

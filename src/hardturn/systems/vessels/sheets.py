@@ -16,6 +16,10 @@ HELM = "helm"
 DECK = "deck"
 INSIDE = "inside"
 SADDLE = "saddle"
+PILOTS_KEYS = {"initiative_count": None, "opportunities": 1} | dict.fromkeys(
+    ("piloting", "bab", "reflex", "will", "concentration", "initiative"), 0
+)
+"""What a creature has of its own and a vehicle gets from its pilot, with their defaults."""
 _OTHER_WORDS_FOR_HELM = ("pilot", "co-pilot", "copilot", "controls")
 
 _Energy = Annotated[
@@ -47,6 +51,8 @@ class Arms(Block, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True
     multiplier: Annotated[int, Meta(ge=1, le=10, description="For a critical hit.")] = 2
     thrown: Annotated[bool, says("It reaches 5 increments instead of 10.")] = False
     energy: _Energy = ""
+    poison: Annotated[DiceText, says("Further damage to a living target that fails a Fortitude save.")] = ""
+    poison_dc: Annotated[Bonus, says("The DC of that save.")] = 15
 
 
 class Weapon(Arms, frozen=True, kw_only=True):

@@ -23,6 +23,8 @@ class _Unit(Struct, kw_only=True, omit_defaults=True):
     hp: int
     health: Health = "sound"
     """What its hit points last came to, so that each change of state is acted on once."""
+    stable: bool = False
+    """Below 0 hit points, but no longer dying."""
     fixed_count: int | None = None
     """The `initiative_count` that it last took its place by."""
     lock: str = ""

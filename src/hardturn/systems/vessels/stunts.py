@@ -96,9 +96,10 @@ def shake_loose(table: Table, state: Sky, vessel: Vessel, pilot: Unit, ten: Ten)
         table.tell("shake-loose", f"{vessel.name} sheds {listed(vessel.loose)}.")
         vessel.loose = ()
     people = unsecured(state, vessel, pilot)
-    if not people:
-        return
     roll = piloting_roll(state, vessel, pilot, "Shake Loose", "shake-loose", None, ten, True)
+    if not people:
+        table.read(roll, lambda *_: None)
+        return
     dc = table.read(roll, lambda _, total: total)
     shaken = [person for person in people if not _holds_on(table, state, person, dc)]
     table.record(Attempted("Shake Loose", bool(shaken)))

@@ -1,38 +1,31 @@
 """What is on the map besides vessels: obstacles, water and scenery."""
 
-import itertools
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated
 
 from msgspec import Struct
 
 from hardturn.core.errors import Malformed
-from hardturn.core.fields import HitPoints, Name, OffGrid, OnGrid
-from hardturn.core.geometry import Point
+from hardturn.core.fields import HitPoints
 from hardturn.core.grid import Square
 from hardturn.core.scene import Ground
+from hardturn.core.terrain import Tract
 from hardturn.systems.vessels.tables import ALTITUDES, BAND, Altitude, Size, Surface, says
 
-MOST_SQUARES = 200_000
 _USUAL_TOP: dict[Ground, Altitude] = {"wall": "low", "rock": "low", "building": "low", "forest": "ground"}
 
 
-class Terrain(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Terrain(Tract, frozen=True, kw_only=True, omit_defaults=True):
     kind: Annotated[Ground, says("Water, road, rough and cloud are never collided with.")] = "rock"
-    name: Annotated[Name | None, says("What the log and the map call it.")] = None
-    squares: Annotated[tuple[OnGrid, ...], says("Single squares that it fills.")] = ()
-    corners: Annotated[tuple[OnGrid, OnGrid] | None, says("Opposite corners of a rectangle.")] = None
-    line: Annotated[tuple[OffGrid, ...], says("Points that a wall runs through.")] = ()
     reaches: Annotated[Altitude | None, says("The highest altitude that it stands up into.")] = None
     altitude: Annotated[Altitude | None, says("Or the one altitude that it floats at.")] = None
     size: Annotated[Size, says("On the vessel scale. It sets the DC to avoid it.")] = "large"
     hp: Annotated[HitPoints | None, says("Leave out for something that cannot be broken.")] = None
 
     def __post_init__(self) -> None:
-        if not (self.squares or self.corners or self.line):
-            raise Malformed('Terrain needs a place: give "squares", "corners" or "line".')
+        super().__post_init__()
         if self.reaches and self.altitude:
             raise Malformed(
                 'Give "reaches" for something that stands or "altitude" for something that floats.'
@@ -55,29 +48,6 @@ class Terrain(Struct, frozen=True, kw_only=True, omit_defaults=True):
         if self.altitude:
             return (self.altitude,)
         return ALTITUDES[: BAND[self.reaches or _USUAL_TOP[self.kind]] + 1]
-
-    def filled(self) -> Iterator[Square]:
-        """Its squares, one at a time and perhaps with repeats."""
-        yield from self.squares
-        if self.corners:
-            (west, east), (south, north) = map(sorted, zip(*self.corners, strict=True))
-            yield from ((x, y) for x in range(west, east + 1) for y in range(south, north + 1))
-        for start, end in itertools.pairwise(self.line[:1] + self.line):
-            yield from _squares_along(start, end)
-
-
-def _squares_along(start: Point, end: Point) -> Iterator[Square]:
-    """Joined edge to edge, so that nothing slips diagonally through a wall."""
-    x, y = round(start[0]), round(start[1])
-    dx, dy = round(end[0]) - x, round(end[1]) - y
-    across = along = 0
-    yield x, y
-    while across < abs(dx) or along < abs(dy):
-        if (2 * across + 1) * abs(dy) < (2 * along + 1) * abs(dx):
-            across += 1
-        else:
-            along += 1
-        yield x + (across if dx > 0 else -across), y + (along if dy > 0 else -along)
 
 
 class Landscape(Struct, frozen=True, dict=True):

@@ -42,6 +42,10 @@ def _flying(rules: Rules, sheet: VesselSheet, path: Path) -> Iterator[Mistake]:
 
 def _manning(sheet: VesselSheet, path: Path) -> Iterator[Mistake]:
     manned = {station for _, station in posted_crew(sheet)} | ({HELM} if sheet.creature else set())
+    if sheet.fortitude and not sheet.creature:
+        yield Mistake((*path, "fortitude"), f'{sheet.name} is a vehicle: its Fortitude is its "engineering".')
+    if sheet.spells and not sheet.creature:
+        yield Mistake((*path, "spell"), f"{sheet.name} is a vehicle. Give the spell to one of its crew.")
     if sheet.derelict and not sheet.crew:
         return
     if HELM not in manned and sheet.altitude != "ground" and sheet.mooring is None:

@@ -8,7 +8,7 @@ from hardturn.core.rolls import Roll
 from hardturn.core.table import Table
 from hardturn.systems.vessels import attacks, crew, holds, orders, spells, steering
 from hardturn.systems.vessels.control import drift, end_round, is_unattended
-from hardturn.systems.vessels.damage import lose_control
+from hardturn.systems.vessels.damage import bleed, ebb, is_dying, lose_control
 from hardturn.systems.vessels.hulls import cut_loose, draw_clear
 from hardturn.systems.vessels.landing import neglect_rollout
 from hardturn.systems.vessels.orders import Action, Order
@@ -59,6 +59,9 @@ def next_turn(table: Table, state: Sky) -> None:
             state.turn = Turn() if unit.hp else Turn(actions=1, may_full_attack=False)
             rounds.begin_turn(table, state, unit.name)
             return
+        if is_dying(unit):
+            bleed(table, state, unit)
+            victory.judge(table, state)
         _leave_the_helm(table, state, unit)
 
 
@@ -155,7 +158,10 @@ def resolve(table: Table, state: Sky, order: Order) -> None:
     if action != "free":
         _spend(state.turn, action, kind is orders.Attack)
     if unit.hp >= 0 and vessel.health != "lost":
+        strains = unit.hp == 0 and action in ("standard", "full")
         _RULES[kind](table, state, unit, order)
+        if strains and unit.hp == 0:
+            ebb(table, state, unit, "is spent by the effort")
     if state.initiative.acting == unit.name and not state.can_act(unit):
         victory.judge(table, state)
         end_turn(table, state, unit)

@@ -27,6 +27,8 @@ def warnings(state: Sky, order: Order) -> Iterator[str]:
         yield f"{vessel.name} has {vessel.rollout_ft} ft still to roll: unless you steer now, it will crash."
     elif moves_with(state, vessel, unit) and (ending or _uses_last_action(state, order)):
         yield from _unflown(state, vessel)
+    if unit.hp == 0 and order.action in ("standard", "full"):
+        yield f"{unit.name} is at 0 hit points, and will collapse from the effort unless healed by it."
     if isinstance(order, orders.Attack | orders.Ready) and state.find(order.target).side == unit.side:
         yield f"{order.target} is on your own side."
     if isinstance(order, orders.Board) and (count := falling_dice(state, vessel.altitude)):
