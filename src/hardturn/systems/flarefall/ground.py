@@ -135,12 +135,12 @@ def _first_of(segments: list[Segment], start: Point, end: Point, radius: float) 
     if not length_m:
         return None
     ux, uy = (end[0] - start[0]) / length_m, (end[1] - start[1]) / length_m
-    hits = [
-        (segment.distance_along(start, ux, uy, radius), segment.name)
-        for segment in segments
-        if segment.distance_along(start, ux, uy, radius - GRAZE_M) < length_m
-    ]
-    return min(hits) if hits else None
+    nearest = None
+    for segment in segments:
+        if segment.distance_along(start, ux, uy, radius - GRAZE_M) < length_m:
+            hit = segment.distance_along(start, ux, uy, radius), segment.name
+            nearest = min(nearest or hit, hit)
+    return nearest
 
 
 _walls_of = lru_cache(maxsize=8)(Walls)

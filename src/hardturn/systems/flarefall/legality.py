@@ -18,10 +18,10 @@ def cost(state: State, order: Order) -> int:
         case Attack():
             weapon = attacks.weapon_named(state, actor, order.weapon)
             return actions.price(actor, weapon.cost) if weapon else 0
-        case Drive() | Ram() | Plain(word="pilot"):
-            return actions.price(actor, state.rules.use_object_cost)
         case Walk():
             return actions.walking_price(actor, order.distance_m)
+        case Drive() | Ram() | Plain(word="pilot"):
+            return actions.price(actor, state.rules.use_object_cost)
         case Board() | Leave():
             return actions.price(actor, actions.STEP_COST)
         case Improvise():

@@ -51,17 +51,20 @@ def _push_rider(table: Table, state: State, rider: Character, start: Point, plac
     vehicle = state.vehicles[rider.aboard]
     piloting = vehicle.pilot == rider.name
 
-    def stays_aboard(heading: float) -> bool:
-        return math.dist(_landing(state, rider, start, heading), vehicle.at) <= vehicle.sheet.size / 2
+    def is_aboard(place: Point) -> bool:
+        return math.dist(place, vehicle.at) <= vehicle.sheet.size / 2
 
     def upshot(heading: float) -> Hashable:
-        return heading if places_matter and rider.hp else piloting and stays_aboard(heading)
+        if places_matter and rider.hp:
+            return heading
+        return piloting and is_aboard(_landing(state, rider, start, heading))
 
     heading = _direction(table, state, rider, upshot)
-    if stays_aboard(heading):
+    landing = _landing(state, rider, start, heading)
+    if is_aboard(landing):
         table.tell("push", f"{rider.name} is pushed {compass.spoken(heading)} but stays on {vehicle.name}.")
         return
-    rider.at = _landing(state, rider, start, heading)
+    rider.at = landing
     state.unseat(rider)
     _report(table, rider, start, rider.at, heading, f" and thrown off {vehicle.name}.")
     if piloting:

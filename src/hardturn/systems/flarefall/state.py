@@ -109,7 +109,7 @@ class State(state.State, kw_only=True):
         for character in self.characters.values():
             if character.hp and not character.fled:
                 if character.at:
-                    pieces[character.name] = Foothold(character.name, character.side, character.at)
+                    pieces[character.name] = character  # type: ignore[assignment]  # On foot, so it has a place.
                 elif (vehicle := self.vehicles[character.aboard]).side == character.side:
                     pieces[vehicle.name] = vehicle
                 else:
@@ -179,7 +179,8 @@ class State(state.State, kw_only=True):
         return figure + sum(bonus for bonus, _ in self.bonuses(stat, unit.name)) if self.effects else figure
 
     def speed(self, character: Character) -> int:
-        return self.adjusted(character.sheet.speed, "speed", character)
+        speed = character.sheet.speed
+        return self.adjusted(speed, "speed", character) if self.effects else speed
 
     def top_speed_m(self, vehicle: Vehicle) -> float:
         return min(max(0, vehicle.sheet.speed_m + self.adjusted(0, "speed", vehicle)), 10_000)

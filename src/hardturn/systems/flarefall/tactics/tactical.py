@@ -49,13 +49,13 @@ def plans(state: State) -> list[Plan]:
     if not (weapons or mobile):
         return [_DONE]
     foes = gunnery.nearest_foes(state, actor)
-    attack = gunnery.best_attack(state, actor, weapons, foes, left)
+    attack = gunnery.best_attack(state, actor, weapons, foes, left) if weapons else None
     standing = [_DONE, attack] if attack else [_DONE]
     if not mobile:
         return standing
     firepower = attack[0] if attack else 0
     if vehicle is None:
-        return [*standing, *_on_foot(state, actor, foes, firepower)]
+        return [*standing, *_on_foot(state, actor, foes, weapons, firepower)]
     if not vehicle.hp:
         return [*standing, *_off_the_wreck(state, actor, vehicle, foes)]
     coast = 0.0
@@ -97,15 +97,17 @@ def _of_ramming(state: State, vehicle: Vehicle, target: Unit) -> float:
     return 2 * PROGRESS if met and met[0].unit is target else value
 
 
-def _on_foot(state: State, actor: Character, foes: list[Foe], now: float) -> Iterator[Plan]:
+def _on_foot(
+    state: State, actor: Character, foes: list[Foe], weapons: list[Weapon], now: float
+) -> Iterator[Plan]:
     left = actions.left(state, actor)
     longest_m, goal = actions.longest_walk_m(actor, left), steering.waypoint(state, actor)
     if goal or (foes and not now and foes[0][0] > seats.threat_m(state, actor) + longest_m):
         yield from _hijacking(state, actor, longest_m, 2 * GOAL if goal else 2 * PROGRESS)
-    if onward := _for_the_goal(state, actor, longest_m):
+    if goal and (onward := _for_the_goal(state, actor, longest_m)):
         yield onward
     else:
-        yield from _closing(state, actor, foes, gunnery.usable_weapons(state, actor, left), now)
+        yield from _closing(state, actor, foes, weapons, now)
 
 
 def _hijacking(state: State, actor: Character, longest_m: float, value: float) -> Iterator[Plan]:
