@@ -38,7 +38,7 @@ class Battle(Referee):
             raise BadFile(
                 f"{save.path} is damaged: its scenario cannot be read. It has not been changed."
             ) from None
-        super().__init__(system, catalog.library(system), save, cache(partial(bot_named, system)))
+        super().__init__(system, partial(catalog.library, system), save, cache(partial(bot_named, system)))
 
     @property
     def title(self) -> str:

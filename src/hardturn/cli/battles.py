@@ -1,14 +1,18 @@
 """`play` and `show`."""
 
 import sys
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from hardturn.cli.options import AsJson, BattleArgument, Faces, Seed, faces_in, pairs
 from hardturn.cli.output import note, print_json, say
 from hardturn.core.errors import BadFile, Malformed
+
+if TYPE_CHECKING:
+    from hardturn.api.battle import Battle
 
 
 def play(
@@ -42,11 +46,12 @@ def play(
     script = script_lines(orders) if orders else None
     interactive = script is None and not auto
     bots = {name: f"bot {chosen}" for name, chosen in pairs(bot, "SIDE=NAME", "tactical").items()}
-    with open_battle(battle, seed) as opened:
+    with open_battle(battle, seed) as opened, ExitStack() as afterwards:
         by_people = script is not None or not auto
-        people = dict(opened.head.control)
         resumed_at = opened.head.cursor
         session = Session(opened, quiet=as_json and not interactive, to_stderr=as_json)
+        people = dict(opened.head.control)
+        opened.runs_bots = False
         opened.start(
             faces=faces_in(faces),
             auto=not by_people,
@@ -55,6 +60,10 @@ def play(
             real_dice=["gm"] * real_dice,
             save=save or (by_people and opened.path is None),
         )
+        if auto and (resumed_at or by_people):
+            afterwards.callback(_hand_back, opened, people)
+        opened.runs_bots = True
+        opened.proceed()
         session.open(resumed_at)
         if opened.path and not (as_json or save):
             note(f"Saved after every step in {opened.path}")
@@ -70,12 +79,14 @@ def play(
             print_json(session.summary())
         else:
             session.close()
-        if auto and resumed_at:
-            # So that undo gives a person's game back to them.
-            opened.runs_bots = False
-            opened.arrange(people)
         if interactive and as_json:
             print_json(session.summary())
+
+
+def _hand_back(battle: "Battle", people: dict[str, str]) -> None:
+    """However the bots' run ends, undo gives a person's game back to them."""
+    battle.runs_bots = False
+    battle.arrange(people)
 
 
 def show(

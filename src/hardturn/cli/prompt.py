@@ -7,7 +7,7 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from hardturn.cli.session import Session
+from hardturn.cli.session import FAREWELLS, Session
 from hardturn.core.errors import Refused
 from hardturn.core.names import quoted
 from hardturn.drawing import terminal
@@ -33,7 +33,7 @@ def converse(session: Session, at_keyboard: bool) -> None:
             continue
         except EOFError:
             return
-        if line.strip().lower() in ("quit", "exit"):
+        if line.strip().lower() in FAREWELLS:
             return
         revision, pieces = battle.head.revision, _pieces(session)
         try:

@@ -20,18 +20,18 @@ from hardturn.engine.plans import is_override
 from hardturn.engine.records import Entry
 from hardturn.files import catalog
 from hardturn.files.catalog import OrderHelp
-from hardturn.files.text import LARGEST_TOML, decoded, read_text
+from hardturn.files.text import LARGEST_TOML, decoded, read_at_most, read_text
 
 RECENT_STEPS = 6
+FAREWELLS = ("quit", "exit")
 
 
 def script_lines(path: Path) -> list[str]:
-    text = (
-        decoded(sys.stdin.buffer.read(LARGEST_TOML), "Standard input")
-        if str(path) == "-"
-        else read_text(path)
-    )
-    return text.splitlines()
+    if str(path) != "-":
+        return read_text(path).splitlines()
+    return decoded(
+        read_at_most(sys.stdin.buffer, LARGEST_TOML, "Standard input"), "Standard input"
+    ).splitlines()
 
 
 class Session:
@@ -73,6 +73,11 @@ class Session:
 
     def run_script(self, lines: Sequence[str], source: str) -> None:
         for number, line in enumerate(lines, 1):
+            order = without_comment(line).strip()
+            if order.lower() in FAREWELLS:
+                return
+            if not order:
+                continue
             try:
                 self.warn(self.warnings_for(line))
                 self.take(line)

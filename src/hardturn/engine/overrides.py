@@ -24,7 +24,8 @@ class Screen:
     """What is behind the GM's screen as an order is read."""
 
     system: AnySystem
-    library: Library
+    library: Callable[[], Library]
+    """Read only by `add`, so that a mistake in the personal library stops nothing else."""
     state: State
 
     def figure(self, words: Words) -> str:
@@ -77,7 +78,7 @@ def add(screen: Screen, words: Words) -> Deed:
     joiners = screen.system.rulings.joiners
     kind = names.match(str(raw.pop(key_in(raw, "kind"), "") or _kind_of(screen, raw)), joiners, "kind")
     sides = {names.fold(side): side for side in screen.state.sides}
-    row = copies(filled(raw, kind, screen.library), (), screen.system.spacing)
+    row = copies(filled(raw, kind, screen.library()), (), screen.system.spacing)
     blocks = [schema.read(one_spelling(block, sides), joiners[kind]) for block in row]
     for block in blocks:
         if names.find(block.name, screen.names()):
@@ -99,7 +100,7 @@ def _kind_of(screen: Screen, raw: dict[str, object]) -> str:
 
     def fit(kind: str) -> tuple[bool, int]:
         keys = screen.system.rulings.joiners[kind].__struct_encode_fields__  # type: ignore[attr-defined]
-        return bool(names.find(like, screen.library.get(kind, {}))), sum(
+        return bool(names.find(like, screen.library().get(kind, {}))), sum(
             bool(names.find(k, keys)) for k in raw
         )
 

@@ -39,7 +39,11 @@ class Referee:
     """A server turns this off, and calls `play_bot` at its own pace."""
 
     def __init__(
-        self, system: AnySystem, library: Library, journal: Journal, bot_named: Callable[[str], Bot[Any, Any]]
+        self,
+        system: AnySystem,
+        library: Callable[[], Library],
+        journal: Journal,
+        bot_named: Callable[[str], Bot[Any, Any]],
     ) -> None:
         self.system = system
         self.library = library
@@ -60,7 +64,7 @@ class Referee:
         self._cup.faces.extend(faces)
 
     def reseed(self, seed: int) -> None:
-        """Take new dice from here on. It reaches the journal with the next change."""
+        """Take new dice from here on. It reaches the journal with the next change or `arrange`."""
         self.head.seed = seed
         self._cup.generator, self._thinking = generators(seed)
 
@@ -118,11 +122,11 @@ class Referee:
     ) -> list[Entry]:
         """Change who plays whom, who rolls real dice, and whether people are asked anything at all."""
         with self._change():
-            head, before = self.head, clone(self.head)
+            head = self.head
             head.control = head.control if control is None else control
             head.real_dice = head.real_dice if real_dice is None else real_dice
             head.asks = head.asks or bool(real_dice) if asks is None else asks
-            if head != before:
+            if head != self.journal.head():
                 self._write()
         return self.proceed()
 

@@ -3,6 +3,7 @@
 import os
 import re
 import time
+import unicodedata
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -23,7 +24,8 @@ def library_file(system: str) -> Path:
 
 
 def new_save_path(title: str) -> Path:
-    slug = re.sub(r"\W+", "-", title.lower()).strip("-")[:40] or "battle"
+    letters = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode()
+    slug = re.sub(r"\W+", "-", letters.lower()).strip("-")[:40] or "battle"
     stem = f"{slug}-{time.strftime('%Y%m%d-%H%M%S')}"
     path, copy = battles_folder() / f"{stem}{SAVE_SUFFIX}", 1
     while path.exists():

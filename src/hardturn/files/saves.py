@@ -1,16 +1,19 @@
 """A battle's journal in one SQLite file, complete after every step. The format is in docs/saves.md."""
 
+import os
 import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Self
+from urllib.parse import quote
 
 import msgspec
 
 from hardturn.core.errors import BadFile
 from hardturn.engine.records import Head, Step
+from hardturn.files.home import SAVE_SUFFIX
 from hardturn.files.text import MEGABYTE
 
 FORMAT = 1
@@ -33,11 +36,21 @@ _DAMAGED = "{} is damaged, or is not a Hard Turn save. Open a backup of it inste
 
 
 def is_save(path: Path) -> bool:
+    # The name first: on POSIX, closing a file drops the locks that SQLite holds on it in this process.
+    if path.suffix.lower() == SAVE_SUFFIX:
+        return True
     try:
+        if not path.is_file():  # Reading the start of a pipe would take it from the scenario that follows.
+            return False
         with path.open("rb") as file:
-            return path.suffix.lower() == ".hardturn" or file.read(len(_SQLITE_MAGIC)) == _SQLITE_MAGIC
+            return file.read(len(_SQLITE_MAGIC)) == _SQLITE_MAGIC
     except OSError:
-        return path.suffix.lower() == ".hardturn"
+        return False
+
+
+def address_of(path: PurePath) -> str:
+    """Not `as_uri`, which makes a network share's server into a host name, and SQLite refuses those."""
+    return f"file:{quote(os.fsencode(path), safe='')}"
 
 
 class Save:
@@ -46,7 +59,7 @@ class Save:
     def __init__(self, path: Path | None, mode: str) -> None:
         self.path = path
         with self._troubles():
-            address = f"{path.resolve().as_uri()}?mode={mode}" if path else "file::memory:"
+            address = f"{address_of(path.resolve())}?mode={mode}" if path else "file::memory:"
             self._db = sqlite3.connect(
                 address, uri=True, timeout=2, isolation_level=None, check_same_thread=False
             )
@@ -83,7 +96,8 @@ class Save:
     def copy_to(self, path: Path) -> Self:
         """A copy in a new file. An existing file is never replaced."""
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            if not path.parent.exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
             if not (path.is_file() and path.stat().st_size == 0):
                 path.touch(exist_ok=False)
         except FileExistsError:
@@ -134,6 +148,8 @@ class Save:
 
     def write(self, head: Head, step: Step | None = None, state: bytes = b"") -> None:
         with self._troubles(), self._db, closing(self._db.cursor()) as cursor:
+            # With less, a power cut can bring back the deleted journal, which would undo the last step.
+            cursor.execute("PRAGMA synchronous = EXTRA")
             cursor.execute("BEGIN IMMEDIATE")
             update = "UPDATE head SET revision = ?, data = ? WHERE revision = ?"
             if not cursor.execute(

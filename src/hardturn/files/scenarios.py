@@ -1,5 +1,6 @@
 """Opening a scenario, from a file, a built-in example or text."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -40,7 +41,7 @@ class Source:
 
 
 def from_text(text: str, name: str = "The scenario", folder: Path | None = None) -> Source:
-    text = text.removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}")
+    text = re.sub(r"\r(?!\n)", "\n", text.removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}"))
     return Source(parsed_toml(text, name), text, name, folder)
 
 

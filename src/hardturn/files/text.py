@@ -3,7 +3,7 @@
 import re
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from hardturn.core.errors import BadFile
 
@@ -19,11 +19,15 @@ _LONG_TEXT_OR_HEADER = re.compile(
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            return read_at_most(file, limit, str(path))
     except OSError as error:
         raise BadFile(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def read_at_most(file: BinaryIO, limit: int, source: str) -> bytes:
+    data = file.read(limit + 1)
     if len(data) > limit:
-        raise BadFile(f"{path} is larger than the limit of {limit // MEGABYTE} MB.")
+        raise BadFile(f"{source} is larger than the limit of {limit // MEGABYTE} MB.")
     return data
 
 
@@ -50,6 +54,8 @@ def parsed_toml(text: str, source: str) -> dict[str, Any]:
         raise BadFile(f"{source}: its brackets are nested too deeply.") from None
     except ValueError as error:
         hint = 'Text goes in straight quotes (name = "Gull"), and each key appears once in its block.'
+        if "\N{NO-BREAK SPACE}" in text:
+            hint += " The file has no-break spaces, as pasted text often does: retype that line's spaces."
         raise BadFile(f"{source} is not valid TOML: {error}. {hint}") from None
 
 

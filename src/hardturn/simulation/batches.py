@@ -43,7 +43,7 @@ class Stage:
         self.system = catalog.system_named(setup.system)
         self.opening: State = msgspec.json.decode(setup.state, type=self.system.state_type)
         self.bots = {side: bot_named(self.system, name) for side, name in setup.bots}
-        screen = Screen(self.system, {}, self.opening)
+        screen = Screen(self.system, dict, self.opening)
         self.deeds = [plan(screen, order, by_gm=True).carry_out for order in setup.orders]
 
     def play(self, seed: int, tally: Tally, stopped: Callable[[], bool]) -> str:

@@ -93,7 +93,7 @@ def _after(system: AnySystem, opening: State, orders: Sequence[str]) -> State:
     """A rehearsal of the GM's orders, so that a bad one is refused before any battle."""
     state, table = clone(opening), QuickTable(Random(0).random)
     for order in orders:
-        plan(Screen(system, {}, opening), order, by_gm=True).carry_out(table, state)
+        plan(Screen(system, dict, opening), order, by_gm=True).carry_out(table, state)
         judge(table, state)
     return state
 

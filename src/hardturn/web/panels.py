@@ -12,6 +12,7 @@ from starlette.routing import Route
 
 from hardturn.api.battle import Battle
 from hardturn.core import names
+from hardturn.core.errors import BadFile
 from hardturn.core.library import value_in
 from hardturn.drawing import svg
 from hardturn.drawing.framing import ink_for
@@ -207,6 +208,15 @@ async def _unit(request: Request) -> Response:
     return page(request, "table/unit.html", **await table.ask(gathered))
 
 
+def _joining(battle: Battle) -> dict[str, list[str]]:
+    """The entries that `add` can name. If the personal library has a mistake, `add` itself says where."""
+    try:
+        library = battle.library()
+    except BadFile:
+        library = {}
+    return {kind: list(library.get(kind, {})) for kind in battle.system.rulings.joiners}
+
+
 async def _tools(request: Request) -> Response:
     table = await gm_at(request)
 
@@ -215,7 +225,7 @@ async def _tools(request: Request) -> Response:
         return {
             "state": state,
             "figures": [figure.name for figure in state.figures()],
-            "library": {kind: list(battle.library.get(kind, {})) for kind in battle.system.rulings.joiners},
+            "library": _joining(battle),
             "values": list(values_of(state.rules)),
         }
 
