@@ -86,7 +86,7 @@ def _keep_falling(table: Table, state: Sky, vessel: Vessel) -> None:
         plunge(table, state, vessel, "plummet")
     else:
         lower = ALTITUDES[BAND[vessel.altitude] - 1]
-        table.tell("plummet", f"{vessel.name} plummets to {lower} altitude.")
+        table.tell("plummet", f"As the round ends, {vessel.name} plummets to {lower} altitude.")
         cut_loose(state, vessel)
         change_altitude(table, state, vessel, lower, UNSTEERED)
 
