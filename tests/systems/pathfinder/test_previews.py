@@ -27,7 +27,7 @@ def bank(count, **target):
 )
 def test_merging_branches_changes_no_odds(staged, order, monkeypatch):
     merged = staged().preview(order)
-    monkeypatch.setattr(odds, "converge", lambda *_: None)
+    monkeypatch.setattr(odds._OddsTable, "converge", lambda *_: None)
     apart = staged().preview(order)
     assert "unexplored" not in apart.outcomes
     assert (merged.outcomes, merged.damage) == (apart.outcomes, apart.damage)

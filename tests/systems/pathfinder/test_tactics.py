@@ -44,3 +44,11 @@ def test_tactical_bull_rushes_a_friend_whom_it_cannot_avoid():
     friend = {"name": "Cal", "side": "Red", "at": [0, 3], "initiative_count": 5}
     battle = stage(ours("steam-giant", speed=60, ann={"driving": 25}), theirs(at=(0, 90)), creatures=[friend])
     assert "rush" in battle.suggest("tactical")[0].split()
+
+
+def test_tactical_stays_just_under_a_speed_that_makes_the_corners_harder():
+    chariot = ours(speed=50, team=[{"like": "horse"}], ann={"driving": 15})
+    goal = {"kind": "course", "marks": [[0, 90], [90, 90]]}
+    battle = hardturn.loads(raw(chariot, theirs(at=(-60, 0))) | {"goal": [goal]}, seed=1)
+    assert battle.suggest("tactical")[0] == "accelerate 45"
+    assert battle.suggest("simple")[0] == "accelerate 50"

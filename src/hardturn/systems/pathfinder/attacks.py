@@ -24,7 +24,7 @@ VERDICTS = (MISS, HIT, "critical hit")
 
 def arms(state: State, person: Person) -> dict[str, Weapon]:
     """What a character can attack with: their own weapons, and the siege engines of their vehicle."""
-    own = {weapon.name: weapon for weapon in person.sheet.weapons}
+    own = person.sheet.carried
     return own | state.vehicles[person.aboard].sheet.engines if person.aboard else own
 
 

@@ -150,5 +150,9 @@ class Character(Combatant, frozen=True, kw_only=True, dict=True):
         return self._skills.get(skill_key(name)) if self.skills else None
 
     @cached_property
+    def carried(self) -> dict[str, Weapon]:
+        return {weapon.name: weapon for weapon in self.weapons}
+
+    @cached_property
     def _skills(self) -> dict[str, int]:
         return {skill_key(name): bonus for name, bonus in self.skills.items()}

@@ -120,6 +120,10 @@ def plot(
         if not (alternates or inclines.rows):
             steps = wanted if wanted < spare else spare
             spare -= steps
+        elif not inclines.rows:
+            # Any two alternating diagonals cost three squares.
+            pairs = min(wanted // 2, spare // 3)
+            steps, spare = 2 * pairs, spare - 3 * pairs
         while steps < wanted and spare:
             ahead = x + dx * (steps + 1), y + dy * (steps + 1)
             uphill = bool(inclines.rows) and inclines.touches(placed(sheet.boxes[facing], ahead))
@@ -180,11 +184,12 @@ def neighbours(state: State, vehicle: Vehicle, altitude_ft: int, squares: int) -
 
 def contacts(state: State, vehicle: Vehicle, path: Path, others: Sequence[Unit]) -> Iterator[Contact]:
     """Found one at a time, so that each sees where the last one left things."""
-    steps_before = 0
+    steps_before, walls = 0, state.ground.walls(path.altitude_ft)
+    if not (others or walls.rows):
+        return
     for stride in path.strides:
         shape = vehicle.sheet.boxes[stride.facing]
         swept = stride.sweep or _swept(shape, stride)
-        walls = state.ground.walls(path.altitude_ft)
         walled = walls.touches(swept)
         near = [other for other in others if overlap(swept, other.box)] if others else ()
         if walled or near:

@@ -42,23 +42,33 @@ def squares_of(box: Box) -> tuple[Square, ...]:
 
 def gap_ft(a: Box, b: Box, diagonals: Diagonals, height_ft: int = 0) -> int:
     """Between the nearest squares: 5 ft for neighbours."""
-    apart = max(a[0] - b[2], b[0] - a[2], 0), max(a[1] - b[3], b[1] - a[3], 0)
-    squares = distance((0, 0), apart, diagonals)
+    across = a[0] - b[2] if a[0] > b[2] else b[0] - a[2] if b[0] > a[2] else 0
+    along = a[1] - b[3] if a[1] > b[3] else b[1] - a[3] if b[1] > a[3] else 0
+    squares = distance((0, 0), (across, along), diagonals)
     if height_ft:
         squares = distance((0, 0), (squares, height_ft // SQUARE_FT), diagonals)
     return squares * SQUARE_FT
 
 
 _OUTWARD: dict[Arc, int] = {"front": 0, "starboard": 1, "rear": 2, "port": 3}
+SIDE: dict[tuple[Heading, Arc], int] = {
+    (facing, arc): (i + turns) % 4 for i, facing in enumerate(HEADINGS) for arc, turns in _OUTWARD.items()
+}
+"""Which of north, east, south and west an arc looks to."""
+
+
+def bearings(hull: Box, target: Box) -> tuple[bool, bool, bool, bool]:
+    """Whether any of the target lies off each side of the hull, in a wedge that widens at 45 degrees."""
+    (west, south, east, north), (left, bottom, right, top) = hull, target
+    wide = west - right if west > right else left - east if left > east else 0
+    clear = south - top if south > top else bottom - north if bottom > north else 0
+    if not (wide or clear):
+        return True, True, True, True
+    return top - north >= wide, right - east >= clear, south - bottom >= wide, west - left >= clear
 
 
 def bears(hull: Box, facing: Heading, arc: Arc, target: Box) -> bool:
-    """Whether any of the target lies off one side of the hull, in a wedge that widens at 45 degrees."""
-    side = (HEADINGS.index(facing) + _OUTWARD[arc]) % 4
-    out = target[3] - hull[3], target[2] - hull[2], hull[1] - target[1], hull[0] - target[0]
-    across = 1 if side % 2 else 0
-    aside = max(hull[across] - target[across + 2], target[across] - hull[across + 2], 0)
-    return out[side] >= aside or overlap(hull, target)
+    return bearings(hull, target)[SIDE[facing, arc]]
 
 
 class Outline(Struct, frozen=True, gc=False):

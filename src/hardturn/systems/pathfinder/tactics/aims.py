@@ -10,7 +10,7 @@ from hardturn.core.goals import Goal
 from hardturn.core.grid import STEP, Arc
 from hardturn.systems.pathfinder.attacks import in_arc, walled_off
 from hardturn.systems.pathfinder.paths import Path
-from hardturn.systems.pathfinder.space import TURNED, bears, gap_ft, offset, overlap, placed
+from hardturn.systems.pathfinder.space import SIDE, TURNED, bearings, gap_ft, offset, overlap, placed
 from hardturn.systems.pathfinder.state import Person, State, Unit, Vehicle
 from hardturn.systems.pathfinder.tables import SQUARE_FT
 from hardturn.systems.pathfinder.tactics.chart import Chart, chart_for, track_for
@@ -39,6 +39,8 @@ class Aim:
     """What it is worth to be slow enough that the next turn is certain."""
     haste = 0.6
     """What a square of speed is worth for later rounds."""
+    winding = False
+    """Whether there are corners ahead."""
 
     def __init__(self, state: State, vehicle: Vehicle, point: Point) -> None:
         self.state, self.vehicle, self.point = state, vehicle, point
@@ -77,6 +79,7 @@ class Race(Aim):
         super().__init__(state, vehicle, goal.next_mark(self.passed))
         last = min(self.passed + MARKS_AHEAD, goal.marks_in_all())
         self.marks = tuple([goal.next_mark(n) for n in range(self.passed, last)])
+        self.winding = len(self.marks) > 1
         outline, wide = vehicle.sheet.outline, state.rules.wide_turns
         self.track = track_for(state.ground, outline, wide, vehicle.altitude_ft, goal.marks)
         self.chart: Chart | None = chart_for(self.track, self.marks, goal.radius) if self.track else None
@@ -85,10 +88,8 @@ class Race(Aim):
 
     def score(self, path: Path, turn_cost: float) -> float:
         at, facing, passed = path.at, path.facing, self.passed
-        points = [*[stride.start for stride in path.strides], at]
-        (xs, ys), (x, y), radius = zip(*points, strict=True), self.point, self.goal.radius
-        if min(xs) - radius <= x <= max(xs) + radius and min(ys) - radius <= y <= max(ys) + radius:
-            passed = self.goal.passed_after(passed, points)
+        if self._comes_near(path):
+            passed = self.goal.passed_after(passed, [*[stride.start for stride in path.strides], at])
         marks = self.marks[passed - self.passed :]
         if not marks:
             return LOST
@@ -97,6 +98,15 @@ class Race(Aim):
             return -min(chart.to_go(at, facing), LOST)
         onward = sum(math.dist(a, b) + 30 for a, b in itertools.pairwise(marks))
         return -self.approach(path, marks[0], turn_cost) - onward
+
+    def _comes_near(self, path: Path) -> bool:
+        """Whether the path could pass the next mark. No point of a stride is nearer than its ends allow."""
+        for stride in path.strides:
+            start, end = stride.start, stride.after(stride.steps)
+            detour = math.dist(start, self.point) + math.dist(self.point, end) - math.dist(start, end)
+            if detour <= 2 * self.goal.radius + 1e-6:
+                return True
+        return False
 
     def sidestep(self) -> int:
         if self.chart is None:
@@ -140,8 +150,9 @@ class Fight(Aim):
         weapons = vehicle.sheet.weapons or state.actor.sheet.weapons
         self.range_ft = 0 if self.blind else max([weapon.range_ft for weapon in weapons], default=0)
         self.nimbleness = 30 if self.apart_ft <= self.range_ft + 3 * vehicle.speed_ft else 10
-        armed = quarry.sheet.weapons if wary and isinstance(quarry, Vehicle) else ()
-        self.threats = [engine.arc for engine in armed if engine.arc]
+        self.threats: list[int] = []
+        if wary and isinstance(quarry, Vehicle):
+            self.threats = [SIDE[quarry.facing, engine.arc] for engine in quarry.sheet.weapons if engine.arc]
 
     def has_a_shot(self) -> bool:
         state, driver = self.state, self.state.actor
@@ -150,17 +161,19 @@ class Fight(Aim):
         return not self.blind and self.apart_ft <= max(2 * best_ft, SQUARE_FT)
 
     def score(self, path: Path, turn_cost: float) -> float:
-        at, facing, quarry = path.at, path.facing, self.quarry
+        at, facing = path.at, path.facing
         box = placed(self.vehicle.sheet.boxes[facing], at)
         beyond_ft = gap_ft(box, self.box, "flat") - self.range_ft
         score = -beyond_ft / SQUARE_FT if beyond_ft > 0 else 0
         if self.banks and beyond_ft < self.range_ft:
-            score += max([worth * bears(box, facing, arc, self.box) for arc, worth in self.banks.items()])
+            off = bearings(box, self.box)
+            score += max([worth * off[SIDE[facing, arc]] for arc, worth in self.banks.items()])
         elif beyond_ft > 0 or math.dist(at, self.point) > math.dist(self.vehicle.at, self.point):
             score -= turns_to_face(path, self.point) * turn_cost * (1 if beyond_ft > 0 else 0.3)
-        if isinstance(quarry, Vehicle):
-            for arc in self.threats:
-                score -= BROADSIDE / 3 * bears(self.box, quarry.facing, arc, box)
+        if self.threats:
+            off = bearings(self.box, box)
+            for side in self.threats:
+                score -= BROADSIDE / 3 * off[side]
         return score
 
     def pivots(self, side: int, squares: int) -> Sequence[int]:

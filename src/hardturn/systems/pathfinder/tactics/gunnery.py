@@ -11,7 +11,7 @@ from hardturn.systems.pathfinder.fittings import Weapon
 from hardturn.systems.pathfinder.orders import CONVEYANCE, HANDS, HULL, Fire
 from hardturn.systems.pathfinder.state import Person, State, Unit, Vehicle
 
-_CRIPPLING = {"propulsion": 0.3, "animal": 0.12, "device": 0.02}
+_CRIPPLING = {"propulsion": 0.3, "animal": 0.12, "device": 0.005}
 LONGEST_SLOW_SHOT = 4
 """In range increments. Beyond this an engine that must be reloaded is better held."""
 
@@ -76,7 +76,7 @@ def _stakes(state: State, person: Person, quarry: Unit) -> Iterator[tuple[Unit, 
         if quarry.part_hp(name) > 0 and name not in quarry.stowed:
             yield quarry, name, 1 if sole and part.role == "propulsion" else stakes[part.role]
     if quarry.hands and quarry.hands == complement(quarry):
-        yield quarry, HANDS, stakes["device"] / 2
+        yield quarry, HANDS, 0.35 if running else 0.01
 
 
 def _toughness(target: Unit, part: str) -> tuple[int, int]:
@@ -97,22 +97,20 @@ def shots(state: State, person: Person, quarry: Unit, weapons: Sequence[Weapon])
         if feet <= (LONGEST_SLOW_SHOT * weapon.range_ft if weapon.load else attacks.reach_ft(weapon))
         if attacks.in_arc(state, person, weapon, quarry)
     ]
-    stakes = list(_stakes(state, person, quarry)) if weapons else ()
+    stakes = (
+        [(*stake, *_toughness(*stake[:2])) for stake in _stakes(state, person, quarry)] if weapons else ()
+    )
     ranked: list[tuple[float, str, str, str]] = []
     for weapon in weapons:
         siege, mean = attacks.is_siege(state, person, weapon), mean_of(weapon.damage)
         count, light = weapon.count if siege else 1, bool(weapon.range_ft) and not siege
         bonus = person.sheet.attack + weapon.bonus + attacks.range_penalty(weapon, feet)
-        for target, part, stake in stakes:
+        for target, part, stake, hp, hardness in stakes:
             rolled, penalty = (attacks.greatest(weapon.damage), 10) if part == CONVEYANCE else (mean, 0)
-            hp, hardness = _toughness(target, part)
             share = max(rolled * attacks.halves(target, part, weapon.energy, light) / 2 - hardness, 0.01) / hp
             if ranked and stake * share * count < ranked[-1][0]:
                 continue
-            hits = (
-                min(max(21 - attacks.defence(state, person, weapon, target, part) + bonus - penalty, 1), 19)
-                / 20
-            )
-            gain = stake * min(min(share, 1) * hits * count, 1)
+            needed = attacks.defence(state, person, weapon, target, part) - bonus + penalty
+            gain = stake * min(min(share, 1) * (min(max(21 - needed, 1), 19) / 20) * count, 1)
             insort(ranked, (gain, weapon.name, target.name, part))
     return (Fire(*shot) for _, *shot in reversed(ranked))

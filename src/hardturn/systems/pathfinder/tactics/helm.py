@@ -1,13 +1,12 @@
 """Choosing a driving action.
 
 A few likely orders are plotted with the real rules and ranked as if nothing were in the way. Only the
-leaders are then checked for what they meet, and evasive orders are added once one of them meets something.
+leaders are then checked for what they meet, and evasive orders are added once one of them is in trouble.
 """
 
 import heapq
 import itertools
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from operator import itemgetter
 
 from msgspec.structs import replace
@@ -37,6 +36,8 @@ class Helm:
         self.state, self.vehicle, self.shrewd = state, vehicle, shrewd
         self.sight = sight = Foresight(state, vehicle, shrewd)
         self.gain_ft = most_change_ft(vehicle, sight.rating, "accelerate")
+        if shrewd and sight.aim.winding:
+            self.gain_ft = self._eased(self.gain_ft)
         self.spare = SHOT if shrewd and sight.aim.has_a_shot() else 0.1
         straight = paths.plot(state, vehicle, (), vehicle.speed_ft)
         hope = sight.hope(straight, vehicle.speed_ft)
@@ -54,18 +55,30 @@ class Helm:
         else:
             queue.append((-self.spare, 0, hold, None))
         self._consider(self._likely())
-        evading = self.obstructed
+        # A hunter's orders are checked as they are added, so it never finds out later that it must evade.
+        evading = self.obstructed and (sight.hunting or not self.shrewd)
         self._consider(self._evasive() if evading else ())
         while queue:
+            if self.obstructed and not evading and queue[0][2] is hold:
+                evading = True
+                self._consider(self._evasive())
             _, _, order, unchecked = heapq.heappop(queue)
             if unchecked is None:
-                yield self._sparing_friends(order)
+                yield self._sparing_friends(self._with_fallback(order))
                 continue
             worth = sight.worth(*unchecked)
             self._enqueue(order, worth, None)
             if worth < unchecked[2] and not evading:
                 evading = True
                 self._consider(self._evasive())
+
+    def _eased(self, gain_ft: int) -> int:
+        """Stop a little short of a speed at which turning gets harder."""
+        odds, full_ft = self.sight.odds, self.vehicle.speed_ft + gain_ft
+        for less_ft in range(SQUARE_FT, min(gain_ft, CREEP_FT) + 1, SQUARE_FT):
+            if odds(full_ft - less_ft) > odds(full_ft):
+                return gain_ft - less_ft
+        return gain_ft
 
     def _sparing_friends(self, order: Drive) -> Drive:
         """A bull rush shoves aside, unharmed, a friend who could not dodge an overrun."""
@@ -101,7 +114,6 @@ class Helm:
             gain = (worth - self.straight) * (odds if self.shrewd else 1) + self.spare * (
                 order.action == "keep"
             )
-            gain += (1 - odds) * self._fallback[0] if order.fallback else 0
             heapq.heappush(self._queue, (-gain, -next(self._order), order, unchecked))
 
     def _likely(self) -> Iterator[Drive]:
@@ -115,7 +127,7 @@ class Helm:
             yield from self._swerving((("fr" if sidestep > 0 else "fl", min(abs(sidestep), most)),))
         if sight.rating.carried:
             return
-        for way, side in _PIVOTS:
+        for way, side in _PIVOTS if sight.odds(speed_ft) else ():
             for before in sight.aim.pivots(side, speed_ft // SQUARE_FT):
                 yield self._turn(way, before)
         if speed_ft and (sight.fighting or speed_ft >= 2 * sight.rating.step_ft):
@@ -134,7 +146,7 @@ class Helm:
             yield Drive("keep", rise_ft=on_grid(speed_ft // 2))
         if rating.carried:
             return
-        yield from (self._turn(way, 0) for way, _ in _PIVOTS)
+        yield from (self._turn(way, 0) for way, _ in _PIVOTS if self.sight.odds(speed_ft))
         loss_ft = most_change_ft(vehicle, rating, "decelerate")
         yield from (Drive("decelerate", feet) for feet in (loss_ft, on_grid(loss_ft // 2)) if feet)
 
@@ -146,11 +158,12 @@ class Helm:
 
     def _turn(self, way: Way, before: int) -> Drive:
         legs: tuple[Leg, ...] = (("f", before), (way, 1)) if before else ((way, 1),)
-        return Drive("turn", legs=legs, fallback=self._fallback[1] if self.vehicle.speed_ft else None)
+        return Drive("turn", legs=legs)
 
-    @cached_property
-    def _fallback(self) -> tuple[float, tuple[Leg, ...]]:
-        """What veering gains over going straight on if a turn fails, and how to. It also eats up speed."""
+    def _with_fallback(self, order: Drive) -> Drive:
+        """How to veer if a turn fails, which also eats up speed. Only a chosen turn is worth the search."""
+        if order.action != "turn" or not self.vehicle.speed_ft:
+            return order
         sight, speed_ft = self.sight, self.vehicle.speed_ft
         options: list[tuple[float, tuple[Leg, ...]]] = [(0, ())]
         if self.shrewd and self.obstructed and speed_ft >= 2 * CREEP_FT:
@@ -161,4 +174,4 @@ class Helm:
                 options.append(
                     (sight.worth(path, speed_ft, sight.hope(path, speed_ft)) - self.straight, legs)
                 )
-        return max(options, key=itemgetter(0))
+        return replace(order, fallback=max(options, key=itemgetter(0))[1])
