@@ -33,6 +33,7 @@ def save(tmp_path, monkeypatch):
 def test_a_mistake_in_the_personal_library_stops_only_add(save):
     library_file("vessels").parent.mkdir(parents=True)
     library_file("vessels").write_text("[[")
+    assert run("simulate", save, "-n", 2, "--workers", 1, "--json").json["battles"] == 2
     assert run("play", save, "--orders", "-", stdin="end").status == 0
     ran = run("play", save, "--orders", "-", stdin="add Hulk like=cargo-hulk side=Pirates at=9,9")
     assert ran.status == 2 and "vessels.toml is not valid TOML" in ran.err
@@ -61,14 +62,23 @@ def test_a_save_under_a_file_is_not_said_to_exist(save):
     assert "cannot be written" in run("play", "duel", "--auto", "--save", save / "x.hardturn").err
 
 
-def test_a_closed_pipe_ends_the_command_quietly():
+def into_a_closed_pipe(*arguments):
     reading, writing = os.pipe()
     os.close(reading)
     buffered = {key: value for key, value in os.environ.items() if key != "PYTHONUNBUFFERED"}
-    command = [sys.executable, "-m", "hardturn", "roll", "d20"]
+    command = [sys.executable, "-m", "hardturn", *arguments]
     ran = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, env=buffered, check=False)
     os.close(writing)
-    assert b"Error" not in ran.stderr
+    return ran.stderr
+
+
+def test_a_closed_pipe_ends_the_command_quietly():
+    assert b"Error" not in into_a_closed_pipe("roll", "d20")
+
+
+def test_a_closed_pipe_does_not_lose_the_report(tmp_path):
+    into_a_closed_pipe("simulate", "duel", "-n", "2", "--workers", "1", "--report", tmp_path / "report.html")
+    assert (tmp_path / "report.html").is_file()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no named pipes in folders.")

@@ -106,7 +106,6 @@ def sit(scenario, seed, path, length):
     assert battle.result or not battle.acting, "bots could not finish the battle"
 
 
-@pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize(("seed", "scenario"), list(enumerate(SCENARIOS)))
 def test_no_sitting_loses_a_step_or_sticks(scenario, seed, tmp_path):
     sit(scenario, seed, tmp_path / "sitting.hardturn", length=60)

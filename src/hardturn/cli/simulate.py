@@ -118,17 +118,20 @@ def attended(
 
 
 def present(result: "Result", as_json: bool, report: Path | None, csv: Path | None, force: bool) -> None:
-    if as_json:
-        print_json(result.summary())
-    else:
-        from hardturn.drawing.report_terminal import rendered
-        from hardturn.drawing.terminal import console
+    try:
+        if as_json:
+            print_json(result.summary())
+        else:
+            from hardturn.drawing.report_terminal import rendered
+            from hardturn.drawing.terminal import console
 
-        console().print(rendered(result.report()))
-    for path, text in ((csv, result.csv), (report, result.html)):
-        if path:
-            write_file(path, text(), force)
-            note(f"Wrote {path}")
+            console().print(rendered(result.report()))
+    finally:
+        # A long run's files are written even if the output went to a pipe that has closed.
+        for path, text in ((csv, result.csv), (report, result.html)):
+            if path:
+                write_file(path, text(), force)
+                note(f"Wrote {path}")
 
 
 def _bots(choices: list[str] | None) -> dict[str, str]:

@@ -26,10 +26,12 @@ class Workers:
             self._pool = ProcessPoolExecutor(
                 MOST_WORKERS, multiprocessing.get_context("spawn"), _serve_parent
             )
+        pool = self._pool
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._pool, work, *arguments)
+            return await asyncio.get_running_loop().run_in_executor(pool, work, *arguments)
         except BrokenExecutor:
-            self.close()
+            if pool is self._pool:  # Or a late failure would cancel the work of the pool that replaced it.
+                self.close()
             raise RuleFault("A worker process stopped before it had finished. Try again.") from None
 
     def close(self) -> None:
