@@ -28,7 +28,7 @@ def turns_a_second(scenario, seed, at_least=2.0):
         nonlocal battles
         run = hardturn.simulate(scenario, battles, seed=next(seeds), workers=1)
         battles = max(1, min(battles * 4, int(battles * 0.5 / run.seconds)))
-        return run.turns
+        return run.tally.turns
 
     return per_second(batch, at_least)
 

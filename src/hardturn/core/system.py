@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib.resources.abc import Traversable
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -107,12 +106,13 @@ class Survivors:
 
 @dataclass(frozen=True, kw_only=True)
 class RuleSystem(Generic[S, Order]):
-    """An order is an immutable value whose `str` is the text that `parse` reads back."""
+    """An order is an immutable value whose `str` is the text that `parse` reads back.
+
+    Beside it, a folder `data` holds `library.toml`, `rules.toml`, `orders.toml` and `scenarios/*.toml`.
+    """
 
     name: str
     title: str
-    data: Traversable
-    """A folder with `library.toml`, `rules.toml`, `orders.toml` and `scenarios/*.toml`."""
     scenario_type: type[Scenario]
     state_type: type[S]
     spacing: int = 3

@@ -107,7 +107,6 @@ def card(state, name):
 SYSTEM = RuleSystem(
     name="jousting",
     title="Jousting",
-    data=files(__name__) / "data",
     scenario_type=rules.Tourney,
     state_type=rules.Lists,
     set_up=rules.set_up,

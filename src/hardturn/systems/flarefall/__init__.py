@@ -32,7 +32,6 @@ def _tactics() -> Tactics[State, Order]:
 SYSTEM: RuleSystem[State, Order] = RuleSystem(
     name="flarefall",
     title="Flare Fall",
-    data=files(__name__) / "data",
     scenario_type=Scenario,
     state_type=State,
     spacing=10,

@@ -33,7 +33,6 @@ def _tactics() -> Tactics[State, Order]:
 SYSTEM = RuleSystem(
     name="pathfinder",
     title="Pathfinder vehicles",
-    data=files(__name__) / "data",
     scenario_type=Scenario,
     state_type=State,
     spacing=8,

@@ -21,7 +21,6 @@ def _tactics() -> Tactics[Battle, Order]:
 SYSTEM = RuleSystem(
     name="starships",
     title="5e starship piloting",
-    data=files(__name__) / "data",
     scenario_type=Encounter,
     state_type=Battle,
     set_up=setup.set_up,

@@ -32,7 +32,6 @@ def _tactics() -> Tactics[Sky, Order]:
 SYSTEM = RuleSystem(
     name="vessels",
     title="d20 air and space combat",
-    data=files(__name__) / "data",
     scenario_type=VesselsScenario,
     state_type=Sky,
     set_up=setup.set_up,
