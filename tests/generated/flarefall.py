@@ -3,9 +3,9 @@
 import tomllib
 from random import Random
 
-from hardturn.systems.flarefall import SYSTEM
+from hardturn.files import catalog
 
-LIBRARY = tomllib.loads((SYSTEM.data / "library.toml").read_text(encoding="utf-8"))
+LIBRARY = tomllib.loads((catalog.data_folder("flarefall") / "library.toml").read_text(encoding="utf-8"))
 LANE_M = 14
 
 

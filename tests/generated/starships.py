@@ -4,10 +4,10 @@ import tomllib
 from random import Random
 
 from hardturn.core import grid
-from hardturn.systems.starships import SYSTEM
+from hardturn.files import catalog
 from hardturn.systems.starships.sheets import SIZES, SPEEDS, Rules
 
-LIBRARY = tomllib.loads((SYSTEM.data / "library.toml").read_text(encoding="utf-8"))
+LIBRARY = tomllib.loads((catalog.data_folder("starships") / "library.toml").read_text(encoding="utf-8"))
 ARMED = [name for name, entry in LIBRARY["ship"].items() if "weapon" in entry and entry["size"] != "station"]
 FILES = 4
 APART = 7

@@ -3,9 +3,9 @@
 import tomllib
 from random import Random
 
-from hardturn.systems.vessels import SYSTEM
+from hardturn.files import catalog
 
-LIBRARY = tomllib.loads((SYSTEM.data / "library.toml").read_text(encoding="utf-8"))
+LIBRARY = tomllib.loads((catalog.data_folder("vessels") / "library.toml").read_text(encoding="utf-8"))
 SPEEDS = ("speed", "min_speed", "glide_speed")
 OPPOSITE = {"NW": "SE", "N": "S", "NE": "SW"}
 

@@ -1,7 +1,5 @@
 """A tiny rule system, worked through in docs/adding-a-system.md."""
 
-from importlib.resources import files
-
 from hardturn.core.offers import Area, Offer, Route
 from hardturn.core.rolls import Harm
 from hardturn.core.scene import Card, Gauge, Scene, Section, Shape, Token

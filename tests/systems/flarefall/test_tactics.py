@@ -1,7 +1,6 @@
 import pytest
 
 from hardturn.files import scenarios
-from hardturn.systems.flarefall import SYSTEM
 from tests.conformance import tournament
 from tests.systems.flarefall.staging import (
     PISTOL,
@@ -57,7 +56,7 @@ def test_tactical_beats_the_weaker_bots(rival, least):
 
 
 def test_road_war_is_a_fair_fight():
-    encounter = scenarios.find(str(SYSTEM.data / "scenarios" / "road-war.toml")).encounter()
+    encounter = scenarios.find("road-war").encounter()
     results = [tournament.battle(encounter, "tactical", seed)[0].result for seed in range(200)]
     assert min(results.count("Party"), results.count("Raiders")) >= 50
     assert results.count("timeout") < 4

@@ -1,7 +1,5 @@
 """Flare Fall's vehicle combat: metres, action points, coasting and crashes."""
 
-from importlib.resources import files
-
 from hardturn.core.system import Moves, RuleSystem, Tactics
 from hardturn.systems.flarefall import (
     cards,

@@ -1,7 +1,5 @@
 """Pathfinder vehicles: chariots, ships and airships on 5-ft squares, with momentum."""
 
-from importlib.resources import files
-
 from hardturn.core.system import Builder, Moves, RuleSystem, Tactics
 from hardturn.systems.pathfinder import (
     builder,

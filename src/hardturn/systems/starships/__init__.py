@@ -1,7 +1,5 @@
 """5e starship piloting: declared speeds, hazards, dogfights and tractor beams."""
 
-from importlib.resources import files
-
 from hardturn.core.system import Moves, RuleSystem, Tactics
 from hardturn.systems.starships import cards, language, legality, offers, reach, scene, setup, turns, warnings
 from hardturn.systems.starships.importing import IMPORTER

@@ -1,7 +1,5 @@
 """d20 air and space combat: 30-foot squares, eight facings, three altitudes and a turn for each passenger."""
 
-from importlib.resources import files
-
 from hardturn.core.system import Moves, RuleSystem, Tactics
 from hardturn.systems.vessels import (
     cards,
