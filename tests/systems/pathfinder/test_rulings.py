@@ -49,9 +49,18 @@ def test_a_place_puts_a_character_on_foot_and_aboard_embarks_one(battle):
     assert (mate.aboard, mate.at, cal.aboard, cal.at) == ("", (9, 9), "Ours", None)
 
 
-def test_crew_is_refused_with_the_way_to_add_it(battle):
-    with pytest.raises(hardturn.Illegal, match="`add` a creature"):
-        battle.give('set Ours.crew [{name = "Zed"}]')
+@pytest.mark.parametrize(
+    ("setting", "advice"),
+    [
+        ('Ours.crew [{name = "Zed"}]', "`add` a creature"),
+        ("Ours.side Blue", "side of Ann and Mate"),
+        ("Mate.initiative 5", "initiative_count"),
+        ("Mate.on_foot true", "keep that themselves"),
+    ],
+)
+def test_a_setting_that_could_do_nothing_is_refused_with_advice(battle, setting, advice):
+    with pytest.raises(hardturn.Illegal, match=advice):
+        battle.give(f"set {setting}")
 
 
 def test_a_driver_readies_an_action_only_by_leaving_the_vehicle_uncontrolled():

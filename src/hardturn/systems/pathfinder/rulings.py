@@ -31,6 +31,20 @@ def add(table: Table, state: State, sheet: VehicleSheet | Character) -> None:
         turns.roll_initiative(table, state, person)
 
 
+def why_not_set(state: State, name: str, key: str) -> str:
+    unit = state.unit(name)
+    if key in ("on_foot", "listed_as_stowed"):
+        return "The rules keep that themselves. Set `at`, `aboard` or `stowed`."
+    if key == "initiative" and state.initiative.round:
+        return f"{name} has rolled initiative already. Set `initiative_count`."
+    if key == "side" and isinstance(unit, Vehicle):
+        aboard = [person for person in state.occupants(unit) if person.able]
+        if aboard and all(person.side != unit.side for person in aboard):
+            who = names.listed([person.name for person in aboard])
+            return f"A vehicle fights for its crew. First set the side of {who}."
+    return ""
+
+
 def settle(table: Table, state: State) -> None:
     for person in state.people.values():
         _settle_person(state, person)
@@ -185,6 +199,7 @@ RULINGS = Rulings(
     joiners={"vehicle": VehicleSheet, "creature": Character},
     add=add,
     settle=settle,
+    why_not_set=why_not_set,
     check=check,
     hurt=hurt,
     heal=heal,
