@@ -240,3 +240,11 @@ def test_odd_requests_get_a_result_or_a_refusal(served, monkeypatch):
 def test_a_body_that_is_not_json_is_malformed(served, body):
     _, ana, _ = seated(served)
     assert ana.http.post(f"{ana.api}/order", content=body).json()["kind"] == "malformed"
+
+
+def test_the_answer_to_a_fault_keeps_the_content_security_policy(served, monkeypatch):
+    seat = served.open(scenario="duel")
+    monkeypatch.setattr("hardturn.engine.outlook.Outlook.reach", lambda *arguments, **named: 1 / 0)
+    response = seat.http.get(f"{seat.api}/reach")
+    assert response.status_code == 500
+    assert "default-src 'self'" in response.headers["content-security-policy"]

@@ -63,7 +63,9 @@ class Save:
             self._db = sqlite3.connect(
                 address, uri=True, timeout=2, isolation_level=None, check_same_thread=False
             )
+            # A save may come from a stranger.
             self._db.execute("PRAGMA trusted_schema = OFF")
+            self._db.execute("PRAGMA cell_size_check = ON")
 
     @classmethod
     def create(cls, parts: Mapping[str, bytes], head: Head, state: bytes) -> Self:
@@ -120,7 +122,7 @@ class Save:
         self._db.close()
 
     def part(self, name: str) -> bytes | None:
-        """Something stored once: "system", "scenario" or "picture"."""
+        """Something stored once: "scenario" or "picture"."""
         with self._troubles():
             row = self._db.execute("SELECT data FROM parts WHERE name = ?", (name,)).fetchone()
             return row and _unpacked(row[0])

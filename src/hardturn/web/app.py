@@ -15,16 +15,12 @@ from starlette.staticfiles import StaticFiles
 from hardturn.core.errors import Malformed, Refused, RuleFault
 from hardturn.drawing import svg
 from hardturn.web import api, downloads, editor, lobby, panels, simulator
-from hardturn.web.gate import Gate
+from hardturn.web.gate import GUARD_HEADERS, Gate
 from hardturn.web.hall import Hall
 from hardturn.web.pages import Section, environment, refused
 from hardturn.web.refusals import Missing
 
-SECTIONS: list[Section] = [
-    # Each sub-package of pages for the GM is mounted by its line here.
-    editor.SECTION,
-    simulator.SECTION,
-]
+SECTIONS: list[Section] = [editor.SECTION, simulator.SECTION]
 
 
 def create_app(hall: Hall) -> Starlette:
@@ -71,4 +67,7 @@ async def _failed(request: Request, error: Exception) -> Response:
         case HTTPException() | ClientDisconnect():
             return refused(request, Malformed(f"This address does not take that {request.method} request."))
     fault = f"Hard Turn hit a fault of its own ({type(error).__name__}: {error}). The battle is safe."
-    return refused(request, RuleFault(f"{fault} Please report it, with what the terminal shows."))
+    response = refused(request, RuleFault(f"{fault} Please report it, with what the terminal shows."))
+    # Starlette answers an unexpected error from outside all middleware, the gate included.
+    response.headers.update(GUARD_HEADERS)
+    return response

@@ -24,7 +24,7 @@ _FOR_SEATS = re.compile(r"/(?:table|api/tables)/([^/]+)(?:/.*)?")
 _HOST = re.compile(r"(?P<name>[a-z0-9.-]+|\[[0-9a-f:]+\])(?::(?P<port>\d{1,5}))?", re.ASCII)
 _LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 _COOKIE_LIFE_S = 30 * 24 * 3600
-_HEADERS = {
+GUARD_HEADERS = {
     "content-security-policy": "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "x-content-type-options": "nosniff",
@@ -47,7 +47,7 @@ class Gate:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 caching = "no-cache" if scope["path"].startswith(_FOR_ANYONE) else "no-store"
-                for name, value in (_HEADERS | {"cache-control": caching}).items():
+                for name, value in (GUARD_HEADERS | {"cache-control": caching}).items():
                     headers.setdefault(name, value)
             await send(message)
 

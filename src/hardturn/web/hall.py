@@ -7,9 +7,8 @@ from pathlib import Path
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 
-from hardturn.api.battle import Battle, new_battle
+from hardturn.api.battle import Battle
 from hardturn.engine.seats import GM
-from hardturn.files import scenarios
 from hardturn.files.home import SAVE_SUFFIX, battles_folder
 from hardturn.files.saves import Save
 from hardturn.web.hosted import HostedTable
@@ -31,12 +30,6 @@ class Hall:
         self._tables: dict[str, HostedTable] = {}
         self._bots: dict[str, asyncio.Task[None]] = {}
         self._opening = asyncio.Lock()
-
-    async def host_text(self, text: str, picture: bytes | None = None) -> str:
-        """Make a table from a scenario's text. Returns its id: its page is `/table/ID`."""
-        return await run_in_threadpool(
-            lambda: self.admit(new_battle(scenarios.from_text(text), None, picture))
-        )
 
     async def host(self, battle: Battle) -> str:
         """Make a table from a battle, begun or not, which the caller must not use again. Returns its id."""
