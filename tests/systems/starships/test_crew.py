@@ -150,3 +150,8 @@ def test_an_initiative_count_that_the_gm_sets_applies_from_the_next_round():
 def test_terrain_may_be_a_rectangle():
     battle = stage(hero(), terrain=[{"name": "Dock", "corners": [[-1, 2], [1, 3]]}])
     assert battle.preview("fly f4").outcomes["avoids Dock"] * 20 == 9
+
+
+def test_a_weapon_moved_to_a_station_in_any_spelling_is_fired_from_it():
+    battle = stage(hero(weapon=[GUN | {"station": "turret"}]), ship("Foe", at=(0, 3)), faces=[1])
+    assert "misses" in play(battle, "set Hero.weapon.Gun.station Pilot", "fire Gun at Foe")

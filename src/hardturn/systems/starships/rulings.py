@@ -12,7 +12,7 @@ from hardturn.core.table import Table
 from hardturn.systems.starships.checks import d20_with, pilot_check
 from hardturn.systems.starships.damage import destroy, harm_to, take
 from hardturn.systems.starships.flight import snap_beams
-from hardturn.systems.starships.setup import contradictions, launch
+from hardturn.systems.starships.setup import contradictions, launch, with_stations_spelled
 from hardturn.systems.starships.sheets import HELM, ShipSheet
 from hardturn.systems.starships.state import Battle, Crew, Ship
 from hardturn.systems.starships.turns import next_turn, roll_initiative
@@ -40,6 +40,7 @@ def settle(table: Table, state: Battle) -> None:
 
 def _settle_ship(table: Table, state: Battle, ship: Ship) -> None:
     _settle_hp(ship)
+    ship.sheet = with_stations_spelled(ship.sheet)
     for member in ship.crew:
         _settle_hp(member)
         member.station = names.find(member.station, ship.stations()) or member.station

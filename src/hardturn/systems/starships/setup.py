@@ -30,7 +30,8 @@ def set_up(scenario: Encounter) -> Battle:
 
 def launch(state: Battle, sheet: ShipSheet, path: Path = ()) -> Ship:
     """Put a ship and its crew on the map."""
-    sheet = _crewed(sheet)
+    crewed = replace(sheet, crew=sheet.crew or (CrewSheet(name=f"{sheet.name} pilot"),))
+    sheet = with_stations_spelled(crewed)
     speed = sheet.speed or min("cruising", sheet.top_speed, key=SPEEDS.__getitem__)
     crew = [
         Crew(member, max(member.hp - member.damage, 0), member.station, member.hp) for member in sheet.crew
@@ -58,16 +59,16 @@ def launch(state: Battle, sheet: ShipSheet, path: Path = ()) -> Ship:
     return ship
 
 
-def _crewed(sheet: ShipSheet) -> ShipSheet:
-    """With a pilot if it has no crew, and each station spelled one way."""
+def with_stations_spelled(sheet: ShipSheet) -> ShipSheet:
+    """Each station spelled one way."""
     spellings = {HELM: HELM, "pilot": HELM}
-    crew = sheet.crew or (CrewSheet(name=f"{sheet.name} pilot"),)
 
     def spelled(station: str) -> str:
         return spellings.setdefault(names.fold(station), station)
 
     weapons = tuple(replace(weapon, station=spelled(weapon.station)) for weapon in sheet.weapons)
-    return replace(sheet, weapons=weapons, crew=tuple(replace(c, station=spelled(c.station)) for c in crew))
+    crew = tuple(replace(member, station=spelled(member.station)) for member in sheet.crew)
+    return replace(sheet, weapons=weapons, crew=crew)
 
 
 def contradictions(ship: Ship) -> Iterator[tuple[Path, str]]:
