@@ -9,30 +9,23 @@ from benchmarks.simulation import fights
 from hardturn.files import catalog
 from tests.conformance.tournament import record
 
-BATTLES = 400
 CHUNK = 10
 MATCHES = [
-    *((system, "tactical", "random", 95, 2) for system in catalog.system_names()),
-    *((system, "tactical", "simple", 65, 2) for system in catalog.system_names()),
-    *((system, "ace", "tactical", 60, 1) for system in ("vessels", "starships")),
+    *((system, "tactical", "random", 95, 400) for system in catalog.system_names()),
+    *((system, "tactical", "simple", 65, 2000) for system in catalog.system_names()),
+    *((system, "ace", "tactical", 60, 400) for system in ("vessels", "starships")),
 ]
 
 
 def win_rates(seed):
-    yield "System", "Match", "Units a side", f"Won, of {BATTLES}", "Target", "Draws and timeouts"
+    yield "System", "Match", "Battles", "Won", "Target", "Draws and timeouts"
     with ProcessPoolExecutor() as pool:
-        for system, bot, rival, target, per_side in MATCHES:
-            chunk = partial(record, system, bot, rival, CHUNK, per_side=per_side)
-            results = sum(pool.map(chunk, range(seed, seed + BATTLES // 2, CHUNK // 2)), Counter())
-            won, undecided = results["won"] / BATTLES, results["draw"] + results["timeout"]
-            yield (
-                f"`{system}`",
-                f"`{bot}` against `{rival}`",
-                str(per_side),
-                f"{won:.1%}",
-                f"{target}%",
-                str(undecided),
-            )
+        for system, bot, rival, target, battles in MATCHES:
+            chunk = partial(record, system, bot, rival, CHUNK)
+            results = sum(pool.map(chunk, range(seed, seed + battles // 2, CHUNK // 2)), Counter())
+            won, undecided = results["won"] / battles, results["draw"] + results["timeout"]
+            match = f"`{bot}` against `{rival}`"
+            yield f"`{system}`", match, f"{battles:,}", f"{won:.1%}", f"{target}%", str(undecided)
 
 
 def built_in_fights(seed):
