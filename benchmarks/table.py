@@ -155,7 +155,7 @@ def _sit(link, table, until, rng):
 def crowd(seconds, seed, tables=10):
     """A GM and five players at each table, where the GM races the players to every order.
 
-    Returns the orders acknowledged, the steps saved, and the server's megabytes halfway and at the end.
+    Returns the orders acknowledged, the steps saved, and the server's megabytes at five times.
     """
     control = {f"Red {number}": f"player {number}" for number in range(1, 6)}
     practice = 'system = "vessels"' + _VESSEL.format(side="Red", y=0, facing="N", count=5)
@@ -170,8 +170,8 @@ def crowd(seconds, seed, tables=10):
                 for seat in (link, *players)
             ]
         megabytes = []
-        for _ in range(2):
-            time.sleep(seconds / 2)
+        for _ in range(5):
+            time.sleep(seconds / 5)
             megabytes.append(psutil.Process(process.pid).memory_info().rss / 1e6)
         acknowledged = sum(seat.result() for seat in seats)
         # A battle's first step is initiative, which nobody orders.
@@ -192,6 +192,6 @@ def launch(seed):
 
 
 def ten_tables(seed, seconds=600):
-    acknowledged, saved, halfway_mb, last_mb = crowd(seconds, seed)
-    yield "Seconds", "Orders acknowledged", "Steps saved", "Memory halfway", "Memory at the end"
-    yield str(seconds), f"{acknowledged:,}", f"{saved:,}", f"{halfway_mb:.0f} MB", f"{last_mb:.0f} MB"
+    acknowledged, saved, *megabytes = crowd(seconds, seed)
+    yield "Seconds", "Orders acknowledged", "Steps saved", "Megabytes after each fifth of the time"
+    yield str(seconds), f"{acknowledged:,}", f"{saved:,}", ", ".join(f"{mb:.0f}" for mb in megabytes)

@@ -18,6 +18,7 @@ from hardturn.files.text import MEGABYTE
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"HdTn")
+CACHE_KB = 200
 LARGEST_RECORD = 64 * MEGABYTE
 _SQLITE_MAGIC = b"SQLite format 3\0"
 _TABLES = (
@@ -152,6 +153,8 @@ class Save:
         with self._troubles(), self._db, closing(self._db.cursor()) as cursor:
             # With less, a power cut can bring back the deleted journal, which would undo the last step.
             cursor.execute("PRAGMA synchronous = EXTRA")
+            # Old steps are seldom read again, and a server holds many saves open.
+            cursor.execute(f"PRAGMA cache_size = -{CACHE_KB}")
             cursor.execute("BEGIN IMMEDIATE")
             update = "UPDATE head SET revision = ?, data = ? WHERE revision = ?"
             if not cursor.execute(

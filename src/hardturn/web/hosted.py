@@ -25,7 +25,7 @@ Pace = Literal["paused", "slow", "normal", "fast"]
 Deed = Callable[[Battle], list[Entry] | str]
 """A change to a battle. It returns the log that it made, or a note."""
 
-RECEIPTS_KEPT = 200
+RECEIPTS_KEPT = 20
 """For each seat. An older retry is refused as stale, so it still applies only once."""
 MOST_SOCKETS_A_SEAT = 32
 SLOW_JOBS_A_SEAT = 2
