@@ -142,7 +142,7 @@ def _involves(account: Account, harms: Sequence[Harm]) -> bool:
     return any(harm.victim in account[0] for harm in harms)
 
 
-def _joined(accounts: Sequence[Account], harms: Sequence[Harm]) -> Account:
+def _joined(accounts: Sequence[Account], harms: Sequence[Harm]) -> tuple[tuple[str, ...], dict[Amounts, int]]:
     """Independent accounts as one, with this roll's victims first."""
     known: tuple[str, ...] = ()
     weights: dict[Amounts, int] = {(): 1}
