@@ -31,7 +31,11 @@ def whole_processes(seed):
         f"show {save} --svg",
         f"cards sky-raid -o {folder / 'cards.html'} --force",
         f"replay {save} -o {folder / 'replay.html'} --force",
+        f"recap {save}",
+        f"sequel {save}",
         f"import {sheet} --json",
+        "build squares=6 team=horse",
+        f"balance duel --vary Gull.hp=20..200 --target Traders=70 --seed {seed}",
         f"simulate sky-raid -n 1000 --seed {seed}",
     ]
     for command in commands:

@@ -17,6 +17,7 @@ from websockets.sync.client import connect
 from benchmarks.timing import HARDTURN, ms, percentile_95
 
 TURNS = 60
+SCENARIOS = ("sky-raid", "broadside", "road-war", "dogfight")
 _VESSEL = """
 [[vessel]]
 name = "{side}"
@@ -36,7 +37,8 @@ FORTY_AT_600_FT = 'title = "Forty"\nsystem = "vessels"\n' + "".join(
     _VESSEL.format(side=side, y=y, facing=facing, count=20)
     for side, y, facing in (("Red", 0, "N"), ("Blue", 30, "S"))
 )
-BATTLES = {"sky-raid": {"scenario": "sky-raid"}, "40 vessels at 600 ft": {"text": FORTY_AT_600_FT}}
+BATTLES = {name: {"scenario": name} for name in SCENARIOS}
+BATTLES["40 vessels at 600 ft"] = {"text": FORTY_AT_600_FT}
 
 
 @contextmanager
@@ -69,7 +71,7 @@ class _Player:
         self.frame = self._get(f"{self._page}/frame")
 
     def take_a_turn(self):
-        """A move to a random square in free reach, if there is one. A bot does the rest."""
+        """A move to a random place in free reach, if there is one. A bot does the rest."""
         if self.frame["asked"]:
             self._change("answer", answer="")
             return
@@ -78,11 +80,13 @@ class _Player:
             self.times["Free reach"].append(time.perf_counter() - start)
             with self._timing("Reach with stunts"):
                 self._get(f"{self._page}/reach", stunts=True)
-            x, y = self._rng.choice(self._get(f"{self._api}/reach")[0]["shape"]["squares"])
+            shape = self._get(f"{self._api}/reach")[0]["shape"]
+            x, y = self._rng.choice(shape["squares"] or shape["polygon"] or [shape["centre"]])
             with self._timing("Route and preview"):
                 draft = self._get(f"{self._page}/draft", x=x, y=y)
-            with self._timing("Order and the frame after it"):
-                self._change("order", order=draft["order"])
+            if draft["order"]:
+                with self._timing("Order and the frame after it"):
+                    self._change("order", order=draft["order"])
         if self.frame["acts"]:
             with self._timing("Odds of every attack"):
                 self._get(f"{self._page}/targets")
@@ -118,7 +122,7 @@ def latencies(opening, seed, turns=TURNS):
     return {what: (first, percentile_95(rest), len(rest)) for what, (first, *rest) in times.items()}
 
 
-def launch_to_board_seconds(battle="sky-raid", runs=5):
+def launch_to_board_seconds(battle, runs=5):
     """The median time from the command to tokens painted, in a browser that is already running."""
     times = []
     with sync_playwright() as playwright:
@@ -188,7 +192,8 @@ def requests(seed):
 
 def launch(seed):
     yield "Command", "Median time to the first board drawn"
-    yield "`serve sky-raid`", ms(launch_to_board_seconds())
+    for name in SCENARIOS:
+        yield f"`serve {name}`", ms(launch_to_board_seconds(name))
 
 
 def ten_tables(seed, seconds=600):
