@@ -58,7 +58,7 @@ class Session:
 
     def tell(self, entries: Sequence[Entry]) -> None:
         if entries and not self._quiet:
-            self.console.print(terminal.log(entries), soft_wrap=True)
+            self.console.print(terminal.log(entries), soft_wrap=not self.console.is_terminal)
 
     def draw(self, reach: bool = False) -> None:
         view = self.battle.view()

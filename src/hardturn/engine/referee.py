@@ -163,8 +163,10 @@ class Referee:
         bot = seats.seat_named(f"bot {bot}").partition(":")[2]
         turn = (self.state.initiative.acting, self.state.initiative.round)
         self._require(seat, turn[0])
-        if self.head.waiting or self.state.result is not None:
-            raise Illegal("There is no turn to play now.")
+        if self.head.waiting:
+            raise Illegal("A question is waiting. Answer it, or `undo`.")
+        if self.state.result is not None:
+            raise Illegal("The battle is over, so there is no turn to play.")
         for orders in range(MOST_ORDERS_A_TURN):
             with self._change():
                 self._bot_step(bot, f"bot:{bot}" if orders else seat)
